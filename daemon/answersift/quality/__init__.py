@@ -1,0 +1,1 @@
+"""Scores replies and chooses their badges."""

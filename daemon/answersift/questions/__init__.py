@@ -1,0 +1,1 @@
+"""Finds, categorises and relates the questions in a thread."""

@@ -1,0 +1,53 @@
+"""The user's own question categories: a name in square brackets, then example sentences, one a line."""
+
+import re
+
+from answersift.errors import CategoryFileError
+
+FORMAT_VERSION = 1
+MAX_EXAMPLES = 2_000
+MAX_LINE_LENGTH = 500
+TEMPLATE = f"""# format {FORMAT_VERSION}
+# Write a category's name in square brackets, then example questions, one a line.
+# The name of a built-in category, such as [how], adds examples to it.
+#
+# [recipe]
+# What ingredients do I need for this cake?
+# How long should the bread bake?
+"""
+
+_VERSION_LINE = re.compile(r"#\s*format\s+(\d{1,9})", re.IGNORECASE)
+_HEADING = re.compile(r"\[([^\[\]]*)\]")
+
+
+def parse_categories(text: str) -> dict[str, list[str]]:
+    """Map each category's lower-case name to its examples. Raises CategoryFileError, naming the line."""
+    categories: dict[str, list[str]] = {}
+    heading_lines: dict[str, int] = {}
+    examples: list[str] | None = None
+    total = 0
+    for number, raw in enumerate(text.splitlines(), 1):
+        line = raw.strip()
+        if (version := _VERSION_LINE.fullmatch(line)) and int(version[1]) > FORMAT_VERSION:
+            raise CategoryFileError(f"line {number}: format {version[1]} needs a newer AnswerSift.")
+        if not line or line.startswith("#"):
+            continue
+        if len(line) > MAX_LINE_LENGTH:
+            raise CategoryFileError(f"line {number}: longer than {MAX_LINE_LENGTH} characters.")
+        if line.startswith("["):
+            heading = _HEADING.fullmatch(line)
+            if not heading or not heading[1].strip():
+                raise CategoryFileError(f"line {number}: write a category's name alone, as in [recipe].")
+            name = " ".join(heading[1].lower().split())
+            examples = categories.setdefault(name, [])
+            heading_lines.setdefault(name, number)
+        elif examples is None:
+            raise CategoryFileError(f"line {number}: an example needs a name above it, as in [recipe].")
+        elif (total := total + 1) > MAX_EXAMPLES:
+            raise CategoryFileError(f"line {number}: more than {MAX_EXAMPLES:,} examples.")
+        else:
+            examples.append(line)
+    for name, sentences in categories.items():
+        if not sentences:
+            raise CategoryFileError(f"line {heading_lines[name]}: this category has no example.")
+    return categories

@@ -1,0 +1,1 @@
+"""Decides which replies are spam, and why."""

@@ -1,0 +1,1 @@
+"""Turns a post into the prose, code, links and sentences that the judges read."""
