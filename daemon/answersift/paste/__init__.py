@@ -1,0 +1,43 @@
+"""Splits pasted text into a thread. Every interface that takes plain text comes through here."""
+
+from typing import Any
+
+from answersift.errors import ThreadError
+from answersift.paste import forum, github, hackernews, labelled, plain, reddit, stackexchange
+from answersift.paste.lines import read_lines
+from answersift.paste.posts import PastedPost, PastedThread
+
+__all__ = ["split_text", "split_threads"]
+
+# Sites come first: their bylines are unmistakable, and a post may itself hold a "Q: / A:" list.
+_SITES = (stackexchange.split, reddit.split_old, reddit.split_new, hackernews.split, github.split)
+
+
+def split_threads(text: str) -> list[dict[str, Any]]:
+    """The threads in `text`: one, unless it lists several questions, each with its answers.
+
+    Raises ThreadError for blank text and for text past a limit.
+    """
+    return [thread.as_data() for thread in _split(text)]
+
+
+def split_text(text: str) -> dict[str, Any]:
+    """Like `split_threads`, but always one thread: later questions of a list become replies."""
+    first, *others = _split(text)
+    for other in others:
+        first.answers += [PastedPost(other.question.text or other.title or ""), *other.answers]
+    return first.as_data()
+
+
+def _split(text: str) -> list[PastedThread]:
+    lines = read_lines(text)
+    if not lines:
+        raise ThreadError("There is no text to analyse.")
+    for split in _SITES:
+        if thread := split(lines):
+            return [thread]
+    if labelled.opens_with_label(lines):
+        return labelled.split(lines)
+    if thread := forum.split(lines):
+        return [thread]
+    return labelled.split(lines) or [plain.split(lines)]

@@ -1,0 +1,101 @@
+"""Text whose posts are labelled: "Q:" and "A:", "Answer 2 by Li:", "## Question", "**Reply:**"."""
+
+import re
+
+from answersift.paste.dates import DATE, read_date
+from answersift.paste.lines import COUNT, Line, Lines, any_of, join_lines, read_count, trim_end
+from answersift.paste.plain import RULE, opening_post, take_title
+from answersift.paste.posts import PastedPost, PastedThread
+
+_LABEL = re.compile(
+    r"\s{0,3}(?P<heading>\#{1,6}\s{1,4})?(?:[-*+]\s|\d{1,4}[.)]\s)?(?P<bold>\*\*|__)?"
+    r"(?P<word>question|(?:(?:accepted|best)\s)?answer|reply|response|comment|ans|[qa问答])"
+    r"(?:\s?\#?\d{1,4})?"
+    r"(?P<details>(?:\s(?:by|from)\s[^:：(*]{1,60}?)?(?:\s?\([^()]{1,80}\))?)"
+    r"(?:\*\*|__)?(?:\s?(?P<mark>[:：]|[.)](?=\s|\*|$)|\s[-–—](?=\s))(?:\*\*|__)?\s*|$)",
+    re.IGNORECASE,
+)
+_LABEL_REACH = 200
+_ANSWERS_HEADING = any_of(r"(?:#{1,6} |\*\*)?(?:\d+ )?(?:answers|replies):?(?:\*\*)?")
+_DETAIL = any_of(
+    rf"(?P<date>{DATE})",
+    rf"(?:score:? |\+)(?P<score>{COUNT})|(?P<votes>{COUNT}) (?:up)?(?:votes?|points?|likes?)",
+    r"(?P<accepted>accepted)",
+)
+
+
+def opens_with_label(lines: Lines) -> bool:
+    """Whether the labels start at the top, under a title at most."""
+    return any(index < 2 for index, _ in _labels(lines)[:1])
+
+
+def split(lines: Lines) -> list[PastedThread]:
+    """A thread for each question; none where the text has no labels."""
+    labels = _labels(lines)
+    if not labels:
+        return []
+    top = trim_end(trim_end(lines[: labels[0][0]], _ANSWERS_HEADING), RULE)
+    threads = [] if _is_question(labels[0][1]) else [opening_post(top)]
+    for (index, label), end in zip(labels, [*(i for i, _ in labels[1:]), len(lines)], strict=True):
+        rest = lines[index].raw[label.end() :]
+        if label["bold"] and rest.count("**") == 1:
+            rest = rest.replace("**", "")
+        first = [Line(rest, "", False, False)] if rest else []
+        body = trim_end(trim_end([*first, *lines[index + 1 : end]], _ANSWERS_HEADING), RULE)
+        post = _read_details(label)
+        post.text = join_lines(body)
+        if _is_question(label):
+            threads.append(PastedThread(post))
+        else:
+            threads[-1].answers.append(post)
+    if top and _is_question(labels[0][1]):
+        title, introduction = take_title(top, alone=True)
+        # Above a list of questions, the title names the list and none of them.
+        if len(threads) == 1:
+            threads[0].title = title
+            threads[0].question.text = f"{join_lines(introduction)}\n\n{threads[0].question.text}".strip()
+    return threads
+
+
+def _labels(lines: Lines) -> list[tuple[int, re.Match[str]]]:
+    found = [
+        (index, match)
+        for index, line in enumerate(lines)
+        if not line.fenced and (match := _LABEL.match(line.raw[:_LABEL_REACH])) and _stands_out(match)
+    ]
+    # "A." and "a)" also number the items of a list, so they count only after a "Q." or "Q)".
+    marks = {match["mark"] for _, match in found if _is_question(match)} | {":", "：", None}
+    found = [(index, match) for index, match in found if len(match["word"]) > 1 or match["mark"] in marks]
+    if any(not _is_question(match) for _, match in found):
+        return found
+    # With no answer, labels further down are the asker's own headings.
+    return found if found and found[0][0] < 2 and (found[0][0] == 0 or len(found) == 1) else []
+
+
+def _stands_out(label: re.Match[str]) -> bool:
+    """A bare "A", "Reply" or "Comment" is more often a word or a button than a label."""
+    if label["mark"] or label["heading"] or label["bold"]:
+        return True
+    return label["word"].lower() in ("question", "answer") or (len(label["word"]) > 1 and label[0][-1].isdigit())
+
+
+def _is_question(label: re.Match[str]) -> bool:
+    return label["word"].lower() in ("q", "question", "问")
+
+
+def _read_details(label: re.Match[str]) -> PastedPost:
+    """Reads "by Li (4 votes, accepted)"."""
+    post = PastedPost(accepted=label["word"].lower().startswith(("accepted", "best")) or None)
+    details = re.sub(r"^\s(?:by|from)\s", "", label["details"], flags=re.IGNORECASE)
+    for part in re.split(r"[();]|, (?!\d{4}\b(?! [a-z]))|\bon (?=\w+ \d|\d)", details, flags=re.IGNORECASE):
+        if not (part := part.strip()):
+            continue
+        if not (match := _DETAIL.fullmatch(part)):
+            post.author = post.author or part
+        elif match["date"]:
+            post.created = read_date(match["date"])
+        elif match["accepted"]:
+            post.accepted = True
+        else:
+            post.score = read_count(match["score"] or match["votes"])
+    return post

@@ -1,0 +1,169 @@
+"""Text with no site's bylines and no labels: Markdown, named speakers, or bare paragraphs."""
+
+import re
+from collections.abc import Callable
+
+from answersift.paste.lines import Line, Lines, any_of, join_lines, label_at, skip, trim_end
+from answersift.paste.posts import PastedPost, PastedThread
+from answersift.paste.voice import asks
+
+RULE = any_of(r"[-=*_~](?: ?[-=*_~]){2,}")
+_LONGEST_TITLE = 150
+_MARKED_TITLE = any_of(r"(?:# |(?:title|subject|topic): ?)(?P<title>.+?)(?: #+)?", r"\*\*(?P<bold>[^*]+)\*\*")
+_UNDERLINE = any_of(r"={3,}")
+_GREETING = any_of(r"(?:hi|hello|hey|dear|greetings|good (?:morning|evening|day))\b.{0,20}")
+_SIGN_OFF = any_of(r"(?:many )?(?:thanks|thank you|thx|cheers|regards|tia)\b.{0,25}")
+_ADDITION = re.compile(r"(?:edit|update|p\.?s\.?|note)\b.{0,4}:", re.IGNORECASE)
+_HEADING = any_of(r"#{2,6} .+")
+_ITEM = re.compile(r"(?:[-*+•]|\d{1,4}[.)])\s+")
+_ATTACHED = re.compile(r"\s{2}|\t|[>|]|https?://\S+$|(?:[-*+•]|\d{1,4}[.)])\s")
+_NAME = r"@?(?P<name>[^\W\d][\w.'-]{1,23}(?: [\w.'-]{1,20})??)"
+_SPEAKER = re.compile(
+    rf"(?:\#{{2,6}} )?(?:\*\*)?{_NAME}(?:\*\*)?(?: (?:wrote|said|asked|answered|replied))?(?::\*\*|:)(?:\s+|$)",
+    re.IGNORECASE,
+)
+_NOT_A_SPEAKER = any_of(
+    r"(?:\w+ )?(?:\w*error|\w*exception|warning|note|edit|update|example|output|input|result|problem|version"
+    r"|code|tip|tried|is|this|following|details|goal|context|background|budget|os|system|title|subject|topic"
+    r"|try|except|else|finally|source|ps|tldr)|(?:step|option|day|method|edit|update|case) \w+"
+)
+
+
+def split(lines: Lines) -> PastedThread:
+    title, body = _marked_title(lines)
+    thread = _by_speaker(body) or _by_divider(body, RULE) or _by_paragraph(body, title)
+    thread.title = title or thread.title
+    return thread
+
+
+def opening_post(lines: Lines) -> PastedThread:
+    """A thread whose question is all of `lines`: what stands above the first reply."""
+    title, body = take_title(lines)
+    return PastedThread(PastedPost(join_lines(body)), title=title)
+
+
+def take_title(lines: Lines, *, alone: bool = False) -> tuple[str | None, Lines]:
+    """The title on top, if any, and the rest. With `alone`, it may be all there is."""
+    title, body = _marked_title(lines)
+    if title or not lines or (len(lines) == 1 and not alone):
+        return title, body
+    first = lines[0].label
+    is_sentence = first.endswith((".", ",", ":", ";")) or ". " in first or _is_wrapped(lines, 1)
+    if 0 < len(first) <= _LONGEST_TITLE and not is_sentence and not _GREETING.fullmatch(first):
+        return first, lines[1:]
+    return None, lines
+
+
+def _marked_title(lines: Lines) -> tuple[str | None, Lines]:
+    if len(lines) > 1 and (marked := _MARKED_TITLE.fullmatch(lines[0].label)):
+        return marked["title"] or marked["bold"], lines[skip(lines, 1, RULE) :]
+    if len(lines) > 2 and lines[0].label and _UNDERLINE.fullmatch(lines[1].label):
+        return lines[0].label, lines[2:]
+    return None, lines
+
+
+def _is_wrapped(lines: Lines, index: int) -> bool:
+    """Whether an editor broke a sentence between this line and the one above."""
+    above = label_at(lines, index - 1)
+    unfinished = 60 <= len(above) <= 100 and above[-1] not in ".?!。？！"
+    return index < len(lines) and unfinished and not lines[index].after_blank
+
+
+def _cut(lines: Lines, starts_part: Callable[[int], object]) -> list[Lines]:
+    starts = [index for index in range(len(lines)) if not index or starts_part(index)]
+    return [lines[start:end] for start, end in zip(starts, [*starts[1:], len(lines)], strict=False)]
+
+
+def _speaker(line: Line) -> re.Match[str] | None:
+    match = None if line.fenced else _SPEAKER.match(line.raw[:80])
+    return None if not match or _NOT_A_SPEAKER.fullmatch(match["name"]) else match
+
+
+def _by_speaker(lines: Lines) -> PastedThread | None:
+    """ "Mei: Which towns?" and then "Li: Kunming." """
+    parts = _cut(lines, lambda index: _speaker(lines[index]))
+    title = None
+    if parts and len(parts[0]) == 1 and not _speaker(parts[0][0]):
+        title, _ = take_title(parts[0], alone=True)
+        parts = parts[1:] if title else []
+    posts = []
+    for first, *rest in parts:
+        if not (speaker := _speaker(first)):
+            return None
+        text = join_lines([first._replace(raw=first.raw[speaker.end() :]), *rest])
+        posts.append(PastedPost(text, speaker["name"]))
+    # A list of specifications has the same shape, but does not open with a question.
+    if len(posts) < 2 or asks(posts[0].text) <= 0:
+        return None
+    return PastedThread(posts[0], posts[1:], title)
+
+
+def _by_divider(lines: Lines, divider: re.Pattern[str]) -> PastedThread | None:
+    parts = [
+        trim_end(part, divider)
+        for part in _cut(lines, lambda index: divider.fullmatch(lines[index - 1].label))
+    ]
+    parts = [part for part in parts if part]
+    if len(parts) < 2 or asks(join_lines(parts[0])) < 0:
+        return None
+    thread = opening_post(parts[0])
+    thread.answers = [PastedPost(join_lines(part)) for part in parts[1:]]
+    return thread
+
+
+def _by_paragraph(lines: Lines, title: str | None) -> PastedThread:
+    """The question runs for as long as the asker's voice does; each later paragraph is an answer."""
+    paragraphs = _paragraphs(lines)
+    voices = [asks(join_lines(paragraph)) for paragraph in paragraphs]
+    first_answer = next((index for index, voice in enumerate(voices) if voice < 0), len(voices))
+    end = max((index + 1 for index in range(first_answer) if voices[index] > 0), default=0)
+    if not end and paragraphs and paragraphs[0][-1].raw.endswith("?"):
+        end = 1
+    if not end and asks(title or "") <= 0:
+        if sum(voices) > 0:
+            return opening_post(lines)
+        return PastedThread(PastedPost(), [PastedPost(join_lines(lines))])
+    if not end and first_answer:
+        end = 1
+    while 0 < end < len(paragraphs) and _belongs_to_asker(paragraphs[end]):
+        end += 1
+    question = [line for paragraph in paragraphs[:end] for line in paragraph]
+    thread = PastedThread(PastedPost(join_lines(question))) if title else opening_post(question)
+    thread.answers = [PastedPost(text) for text in _answers(paragraphs[end:])]
+    return thread
+
+
+def _paragraphs(lines: Lines) -> list[Lines]:
+    """Where the text has no blank line, each line is a paragraph."""
+    spaced = any(line.after_blank for line in lines)
+
+    def starts_paragraph(index: int) -> bool:
+        line, above = lines[index], lines[index - 1]
+        if line.fenced or (above.raw.endswith(":") and not _HEADING.fullmatch(line.label)):
+            return False
+        if _HEADING.fullmatch(above.label):
+            return False
+        return line.after_blank if spaced else not _is_wrapped(lines, index)
+
+    return _cut(lines, starts_paragraph)
+
+
+def _belongs_to_asker(paragraph: Lines) -> bool:
+    first = paragraph[0]
+    return bool(_SIGN_OFF.fullmatch(first.label) or _ADDITION.match(first.label) or first.raw[0].isspace())
+
+
+def _answers(paragraphs: list[Lines]) -> list[str]:
+    lines = [line for paragraph in paragraphs for line in paragraph]
+    if lines and _HEADING.fullmatch(lines[0].label):
+        return [join_lines(part) for part in _cut(lines, lambda i: _HEADING.fullmatch(lines[i].label))]
+    if lines and _ITEM.match(lines[0].raw):
+        items = _cut(lines, lambda index: not lines[index].fenced and _ITEM.match(lines[index].raw))
+        return [_ITEM.sub("", join_lines(item), count=1) for item in items]
+    answers: list[list[Line]] = []
+    for paragraph in paragraphs:
+        if answers and _ATTACHED.match(paragraph[0].raw):
+            answers[-1] += paragraph
+        else:
+            answers.append(list(paragraph))
+    return [join_lines(answer) for answer in answers]
