@@ -1,0 +1,149 @@
+/** Reads a page by a platform's table of selectors. */
+
+import { parseDate } from "./dates.js";
+import { find, OURS, readField, textOf } from "./dom.js";
+import { parseCount } from "./numbers.js";
+import { isLaterPage } from "./paging.js";
+import { guessTitle } from "./title.js";
+
+/** @import {Field, Finding, FoundPost, Layout, Steps} from "./types.js" */
+
+/** @param {string} raw */
+const asText = (raw) => raw;
+/** @param {string} raw */
+const asDate = (raw) => (parseDate(raw) ? raw : undefined);
+
+/**
+ * @param {Layout} layout
+ * @param {Document} document
+ * @param {string} url
+ * @returns {Steps<Finding | null>} Null where the table no longer fits the page.
+ */
+export function* readLayout(layout, document, url) {
+  const roots = [...document.querySelectorAll(layout.posts)].filter((root) => !root.closest(OURS) && !layout.skip?.(root));
+  const rootSet = new Set(roots);
+  /** @type {Map<Element | null, FoundPost>} */
+  const byRoot = new Map();
+  for (const root of roots) {
+    yield;
+    byRoot.set(root, { ...readPost(layout, root, rootSet), parent: byRoot.get(owner(root.parentElement, rootSet)) });
+  }
+  const posts = [...byRoot.values()];
+  const opensThread = startsThread(layout, roots, document, url);
+  const opener = opensThread ? (byRoot.get(opensThread) ?? null) : null;
+  // A page may repeat a post, as where it pins the accepted answer under the question.
+  const replies = mergeRepeats(posts).filter((post) => post !== opener);
+  const withBody = replies.filter((post) => post.body).length;
+  if (!posts.length || withBody < replies.length / 2 || !(withBody || opener?.body || (opener && layout.opener))) return null;
+
+  yield;
+  linkParents(layout, opener, replies);
+  if (replies.some((post) => post.accepted)) for (const post of replies) post.accepted ??= false;
+  if (opener) opener.accepted = undefined;
+  return {
+    reader: layout.name,
+    ...readTitle(layout, document),
+    opener,
+    replies,
+    link: Boolean(opensThread && layout.isLink?.(opensThread)),
+    doubtful: !replies.length || (!opener && Boolean(layout.opener)),
+    drop: layout.drop,
+    aside: layout.aside,
+  };
+}
+
+/**
+ * @param {Element | null} element
+ * @param {Set<Element>} roots
+ */
+function owner(element, roots) {
+  while (element && !roots.has(element)) element = element.parentElement;
+  return element;
+}
+
+/**
+ * @param {Layout} layout
+ * @param {Element} root
+ * @param {Set<Element>} roots
+ * @returns {FoundPost}
+ */
+function readPost(layout, root, roots) {
+  const isOwn = (/** @type {Element} */ element) => owner(element, roots) === root;
+  const body = find(root, layout.body, isOwn);
+  // A quotation in the body has an author and a date too.
+  const isDetail = (/** @type {Element} */ element) => isOwn(element) && !(body?.contains(element) && element.closest("blockquote, aside"));
+  const text = (/** @type {Field | undefined} */ field) => readField(root, field, asText, isDetail);
+  const count = (/** @type {Field | undefined} */ field) => readField(root, field, parseCount, isDetail);
+  const { accepted } = layout;
+  return {
+    root,
+    body,
+    id: text(layout.id ?? "@id"),
+    author: text(layout.author),
+    date: readField(root, layout.date, asDate, isDetail),
+    score: count(layout.score),
+    accepted: accepted && (root.matches(accepted) || find(root, accepted, isOwn)) ? true : undefined,
+    reputation: count(layout.reputation),
+    author_posts: count(layout.authorPosts),
+    role: text(layout.role),
+  };
+}
+
+/**
+ * @param {Layout} layout
+ * @param {Element[]} roots
+ * @param {Document} document
+ * @param {string} url
+ * @returns {Element | undefined} The opening post, where the page has it.
+ */
+function startsThread(layout, roots, document, url) {
+  const { opener } = layout;
+  if (opener) return roots.find((root) => root.matches(opener));
+  const [first] = roots;
+  const position = first && readField(first, layout.position, parseCount);
+  if (position !== undefined) return position <= 1 ? first : undefined;
+  const page = readField(document.documentElement, layout.page, parseCount);
+  return isLaterPage(document, url, page) ? undefined : first;
+}
+
+/** @param {FoundPost[]} posts */
+function mergeRepeats(posts) {
+  /** @type {Map<string | FoundPost, FoundPost>} */
+  const unique = new Map();
+  for (const post of posts) {
+    const first = unique.get(post.id ?? post);
+    if (first) first.accepted ??= post.accepted;
+    else unique.set(post.id ?? post, post);
+  }
+  return [...unique.values()];
+}
+
+/**
+ * @param {Layout} layout
+ * @param {FoundPost | null} opener
+ * @param {FoundPost[]} replies
+ */
+function linkParents(layout, opener, replies) {
+  const byId = new Map([...(opener ? [opener] : []), ...replies].map((post) => [post.id, post]));
+  /** @type {FoundPost[]} */
+  const ancestors = [];
+  for (const post of replies) {
+    if (!post.root) continue;
+    const parentId = readField(post.root, layout.parentId, asText);
+    if (parentId) post.parent ??= byId.get(parentId);
+    const depth = readField(post.root, layout.depth, parseCount);
+    if (depth === undefined || depth < 0) continue;
+    post.parent = depth ? ancestors[depth - 1] : (opener ?? undefined);
+    ancestors.splice(depth, Infinity, post);
+  }
+}
+
+/**
+ * @param {Layout} layout
+ * @param {Document} document
+ */
+function readTitle(layout, document) {
+  const titleElement = find(document, layout.title, (element) => textOf(element) !== "");
+  if (!titleElement) return guessTitle(document);
+  return { title: readField(titleElement, layout.titleText, asText) ?? textOf(titleElement), titleElement };
+}

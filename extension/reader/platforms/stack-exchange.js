@@ -1,0 +1,38 @@
+import { extract } from "../dom.js";
+
+// An edited post has the editor's signature first and the author's last.
+const SIGNATURE = ".post-signature:last-child";
+
+/** @type {import("../types.js").Layout[]} */
+export default [
+  {
+    name: "stack-exchange",
+    marker: "#question[data-questionid], #question-header",
+    title: "#question-header h1",
+    posts: "#question, #answers .answer",
+    opener: "#question",
+    body: ".js-post-body, .post-text",
+    drop: ".js-post-notice, .question-status, .snippet-ctas, .snippet-result",
+    aside: ".comments, [id^=follow-ups-container], #sidebar, .js-bottom-notice, #inline_related_var_a_more",
+    author: [
+      `${SIGNATURE} .user-details[itemprop=author] > a`,
+      `${SIGNATURE} .user-details > a[href*='/users/']`,
+      `${SIGNATURE} .user-details [itemprop=name]@content`,
+      `${SIGNATURE} .user-details [itemprop=name]`,
+      "@data-author-username",
+    ],
+    date: [
+      ".post-layout--right time[itemprop=dateCreated]:not([itemprop=comment] *)@datetime",
+      `${SIGNATURE} .relativetime@title`,
+      (post) => (post.id === "question" ? post.ownerDocument.querySelector("time[itemprop=dateCreated]")?.getAttribute("datetime") : null),
+    ],
+    score: [".js-vote-count@data-value", ".js-vote-count, .vote-count-post", "@data-score"],
+    accepted: ".accepted-answer",
+    reputation: [`${SIGNATURE} .reputation-score@title`, `${SIGNATURE} .reputation-score`],
+    role: [
+      extract(`${SIGNATURE} .mod-flair@title`, /(\w+)/),
+      (post) => post.querySelector(`${SIGNATURE} .s-badge__moderator`) && "moderator",
+      `${SIGNATURE} .s-badge__staff`,
+    ],
+  },
+];
