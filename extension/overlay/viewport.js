@@ -1,0 +1,58 @@
+// What the reader is looking at, and how to change the page without moving it.
+
+/**
+ * How far an element or range is from the window, in pixels: 0 in view, Infinity where it is not laid out.
+ * @param {Element | Range} target
+ */
+export function distanceFromView(target) {
+  const { top, bottom, width, height } = target.getBoundingClientRect();
+  return width || height ? Math.max(0, top - innerHeight, -bottom) : Infinity;
+}
+
+/**
+ * Make a change while `anchor` stays where it is on the screen. Browsers do this themselves, but not
+ * for changes inside the window, nor on sites that turn it off.
+ * @param {Element | undefined} anchor
+ * @param {() => void} change
+ */
+export function keepInPlace(anchor, change) {
+  let scroller = anchor?.parentElement;
+  while (scroller && !scroller.scrollTop) scroller = scroller.parentElement;
+  if (!anchor || !scroller) return change();
+  const before = anchor.getBoundingClientRect().top;
+  change();
+  const moved = anchor.getBoundingClientRect().top - before;
+  if (Math.abs(moved) >= 1) scroller.scrollBy({ top: moved, behavior: "instant" });
+}
+
+/** @param {Range} range */
+export function scrollToRange(range) {
+  range.startContainer.parentElement?.scrollIntoView({ block: "center", behavior: "instant" });
+  // The middle of a very long paragraph may be far from the sentence.
+  if (distanceFromView(range)) {
+    scrollBy({ top: range.getBoundingClientRect().top - innerHeight / 2, behavior: "instant" });
+  }
+}
+
+/**
+ * The stop to go to next: the neighbour of the last one while that is in view, else the nearest in that
+ * direction from the top of the window. It wraps around.
+ * @param {(Element | Range)[]} stops In page order.
+ * @param {number} last The index of the stop last visited, or -1.
+ * @param {boolean} backwards
+ */
+export function nextStop(stops, last, backwards) {
+  const below = stops.findIndex((stop) => stop.getBoundingClientRect().top > 0);
+  const resumes = last >= 0 && !distanceFromView(stops[last]);
+  const next = resumes ? last + (backwards ? -1 : 1) : Math.max(below, 0) - Number(backwards);
+  return (next + stops.length) % stops.length;
+}
+
+/** Let the page handle input and paint. Unlike a timer, a message is not slowed in a background tab. */
+export function yieldToPage() {
+  return new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => resolve(port1.close());
+    port2.postMessage(null);
+  });
+}
