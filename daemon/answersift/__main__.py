@@ -1,0 +1,3 @@
+from answersift.cli import main
+
+main(prog_name="answersift")

@@ -1,0 +1,73 @@
+"""The `answersift` command. Each subcommand imports what it needs as it runs, to start quickly."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+import click
+
+from answersift.cli import hosting
+from answersift.cli.analyze import analyze
+from answersift.cli.doctor import doctor
+from answersift.cli.terminal import describe, printable
+from answersift.errors import AnswerSiftError
+from answersift.extension_files import extension_path
+
+
+class _Commands(click.Group):
+    """Shows a failure that the user can mend as one line."""
+
+    def invoke(self, context: click.Context) -> Any:
+        try:
+            return super().invoke(context)
+        except BrokenPipeError:
+            raise  # Click ends quietly, as `| head` expects.
+        except (AnswerSiftError, OSError) as error:
+            raise click.ClickException(printable(describe(error))) from None
+
+
+@click.group(
+    cls=_Commands,
+    invoke_without_command=True,
+    subcommand_metavar="[COMMAND]",
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@hosting.port_option
+@click.option(
+    "--home",
+    type=click.Path(file_okay=False, resolve_path=True, path_type=Path),
+    metavar="FOLDER",
+    help="Keep settings, token and logs here, as ANSWERSIFT_HOME does.",
+)
+@click.version_option(package_name="answersift", message="AnswerSift %(version)s")
+@click.pass_context
+def main(context: click.Context, port: int | None, home: Path | None) -> None:
+    """Quality badges, folded spam and highlighted questions for Q&A sites and forums.
+
+    With no command, start the daemon and open its page. Nothing leaves this machine.
+    """
+    if home:
+        os.environ["ANSWERSIFT_HOME"] = str(home)
+    if context.invoked_subcommand:
+        # `answersift --port N serve` means `answersift serve --port N`.
+        context.default_map = {context.invoked_subcommand: {"port": port}}
+    else:
+        hosting.open_page(port)
+
+
+@main.command()
+def token() -> None:
+    """Print the bearer token, for scripts."""
+    from answersift.home import load_token
+
+    click.echo(load_token())
+
+
+@main.command("extension-path")
+def print_extension_path() -> None:
+    """Print the extension's folder, to load unpacked."""
+    click.echo(extension_path())
+
+
+for _command in (analyze, doctor, hosting.serve, hosting.desktop):
+    main.add_command(_command)

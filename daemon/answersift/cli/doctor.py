@@ -1,0 +1,135 @@
+"""`answersift doctor`: checks each part, and gives the fix for whatever fails."""
+
+import importlib
+import sys
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+import click
+
+from answersift.cli.hosting import port_option
+from answersift.cli.terminal import counted, describe, output_console, printable
+from answersift.errors import AnswerSiftError
+
+_STYLES = {"ok": "bold green", "note": "bold yellow", "fail": "bold red"}
+_SAMPLE = {
+    "question": {"id": "q", "text": "How do I keep bread fresh?"},
+    "answers": [{"id": "a", "text": "Wrap it in a cloth, and freeze what you will not eat this week."}],
+}
+
+
+class Finding(NamedTuple):
+    """A `note` is a step not yet taken; a `fail` is something broken."""
+
+    state: Literal["ok", "note", "fail"]
+    detail: str
+
+
+@click.command()
+@port_option
+def doctor(port: int | None) -> None:
+    """Check models, port, pairing and desktop libraries.
+
+    Each problem comes with its fix. The exit status is 1 if something is broken.
+    """
+    from rich.table import Table
+    from rich.text import Text
+
+    checks: dict[str, Callable[[], Finding]] = {
+        "Settings": _check_settings,
+        "Runtime": _check_runtime,
+        "Models": _check_models,
+        "Port": lambda: _check_port(port),
+        "Pairing": _check_pairing,
+        "Desktop": _check_desktop,
+        "At login": _check_login,
+    }
+    findings = {name: _run(check) for name, check in checks.items()}
+    rows = Table.grid(padding=(0, 2))
+    rows.add_column(no_wrap=True)
+    rows.add_column(no_wrap=True, style="bold")
+    rows.add_column(overflow="fold")
+    for name, (state, detail) in findings.items():
+        rows.add_row(Text(state, _STYLES[state]), name, printable(detail))
+    output_console().print(rows)
+    sys.exit(1 if any(finding.state == "fail" for finding in findings.values()) else 0)
+
+
+def _run(check: Callable[[], Finding]) -> Finding:
+    try:
+        return check()
+    except (AnswerSiftError, OSError) as error:
+        return Finding("fail", describe(error))
+    except ImportError as error:
+        return Finding(
+            "fail", f"A library does not load ({error}). Mend the runtime, or reinstall AnswerSift."
+        )
+
+
+def _check_settings() -> Finding:
+    from answersift.home import home_folder, load_token
+    from answersift.settings import load_settings
+
+    load_settings()
+    load_token()
+    return Finding("ok", f"Settings and token are in {home_folder()}")
+
+
+def _check_runtime() -> Finding:
+    try:
+        version = importlib.import_module("onnxruntime").__version__
+    except ImportError as error:
+        fix = "Reinstall it with 64-bit Python: python -m pip install --force-reinstall onnxruntime"
+        if sys.platform == "win32":
+            fix = f"Install the latest Microsoft Visual C++ Redistributable. If that does not help: {fix}"
+        return Finding("fail", f"onnxruntime does not load ({error}). {fix}")
+    return Finding("ok", f"onnxruntime {version} on Python {sys.version.split()[0]}")
+
+
+def _check_models() -> Finding:
+    from answersift.settings import configured_analyzer
+
+    analyzer = configured_analyzer()
+    analyzer.warm_up()
+    return Finding("ok", f"Version {analyzer.analyze(_SAMPLE)['models']} analysed a sample thread.")
+
+
+def _check_port(port: int | None) -> Finding:
+    from answersift.server import find_daemon
+
+    daemon = find_daemon(port)
+    if daemon is None:
+        return Finding("note", "The port is free, but no daemon is running. Start it: answersift")
+    status = daemon.status()
+    if status["problems"]:
+        return Finding("fail", f"The daemon on {daemon.url} says: {' '.join(status['problems'])}")
+    if status["paused"]:
+        return Finding("note", f"The daemon on {daemon.url} is paused. Resume it from its page or tray icon.")
+    return Finding("ok", f"The daemon is running on {daemon.url}")
+
+
+def _check_pairing() -> Finding:
+    from answersift.extension_files import extension_path
+    from answersift.server.pairing import paired_browsers
+
+    if browsers := paired_browsers():
+        names = ", ".join(browser.name for browser in browsers)
+        return Finding("ok", f"{counted(len(browsers), 'browser')} paired: {names}")
+    steps = f"Run `answersift`, load the extension from {extension_path()} and click Pair."
+    return Finding("note", f"No browser is paired. {steps}")
+
+
+def _check_desktop() -> Finding:
+    from answersift.desktop import missing_requirement
+
+    missing = missing_requirement()
+    return Finding("note", missing) if missing else Finding("ok", "The window's libraries load.")
+
+
+def _check_login() -> Finding:
+    from answersift import autostart
+
+    for mode in autostart.MODES:
+        if autostart.is_enabled(mode):
+            return Finding("ok", f"`answersift {mode}` starts at login.")
+    return Finding("ok", "Nothing starts at login. To change that: answersift serve --at-login")

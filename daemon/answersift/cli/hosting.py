@@ -1,0 +1,86 @@
+"""The commands that run the daemon: with its page, alone, or with its window."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from answersift.cli.terminal import warn
+from answersift.errors import AnswerSiftError
+
+if TYPE_CHECKING:
+    from answersift.autostart import Mode
+    from answersift.server import Daemon
+
+port_option = click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    metavar="N",
+    help="The daemon's port on 127.0.0.1, in place of the settings' (18517 at first).",
+)
+login_option = click.option(
+    "--at-login/--not-at-login",
+    default=None,
+    help="Start this at every login from now on, or stop doing so. Starts nothing now.",
+)
+
+
+def open_page(port: int | None) -> None:
+    """Show the page of the daemon that is running, or start one."""
+    from answersift.server import find_daemon
+
+    if running := find_daemon(port):
+        click.echo(f"AnswerSift is already running. Opening {running.page_url()}")
+        running.open_page()
+        return
+    daemon = _bind(port)
+    click.echo(f"If its page does not open, visit {daemon.page_url()}")
+    daemon.open_page()
+    daemon.serve_forever()
+
+
+@click.command()
+@port_option
+@login_option
+def serve(port: int | None, at_login: bool | None) -> None:
+    """Run the daemon alone."""
+    if at_login is None:
+        _bind(port).serve_forever()
+    else:
+        _start_at_login("serve", port, wanted=at_login)
+
+
+@click.command()
+@port_option
+@click.option("--hidden", is_flag=True, help="Start in the tray, with the window closed.")
+@login_option
+def desktop(port: int | None, hidden: bool, at_login: bool | None) -> None:
+    """Run the daemon with its tray icon and window."""
+    from answersift.desktop import missing_requirement, run
+
+    if at_login is None:
+        run(port, hidden=hidden)
+    elif at_login and (missing := missing_requirement()):
+        raise AnswerSiftError(missing)
+    else:
+        _start_at_login("desktop", port, wanted=at_login)
+
+
+def _bind(port: int | None) -> "Daemon":
+    from answersift.server import Daemon
+
+    daemon = Daemon(port)
+    for warning in daemon.warnings:
+        warn(warning)
+    click.echo(f"AnswerSift is listening on {daemon.url} (Ctrl+C stops it).")
+    return daemon
+
+
+def _start_at_login(mode: "Mode", port: int | None, *, wanted: bool) -> None:
+    from answersift import autostart
+
+    if wanted:
+        autostart.enable(mode, port)
+        click.echo(f"`answersift {mode}` will start at login. Undo: answersift {mode} --not-at-login")
+    else:
+        autostart.disable()
+        click.echo("AnswerSift will not start at login.")

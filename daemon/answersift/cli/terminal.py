@@ -1,0 +1,44 @@
+"""Text on its way to a terminal, where a post must not be able to act as a control sequence."""
+
+import io
+import re
+import sys
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+# Controls start escape sequences, direction overrides reorder a line, and half an emoji cannot be encoded.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """`text` on one line, with a replacement mark for each character that a terminal would obey."""
+    return _UNPRINTABLE.sub("\ufffd", re.sub(r"[^\S ]", " ", text))
+
+
+def describe(error: Exception) -> str:
+    """An error's message, without the `[Errno 2]` of a system error."""
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror}."
+    return str(error)
+
+
+def warn(message: str, colour: str = "yellow") -> None:
+    click.secho(printable(message), fg=colour, err=True)
+
+
+def output_console() -> "Console":
+    """Standard output, in colour on a terminal."""
+    from rich.console import Console
+
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Redirected output on Windows has a code page that lacks most characters.
+        sys.stdout.reconfigure(errors="replace")
+    return Console(markup=False, emoji=False, highlight=False)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
