@@ -1,0 +1,124 @@
+"""The bodies of the HTTP API, apart from the thread and the analysis."""
+
+from typing import Annotated, Literal, TypedDict
+
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+from answersift.analysis import SimilarityMeasure
+from answersift.settings import Port
+from answersift.thread import Thread
+
+Hex = Annotated[str, Meta(pattern="^[0-9a-f]+$", min_length=32, max_length=128)]
+
+
+class Error(TypedDict):
+    """`error` names the cause in one line; `code` is for programs."""
+
+    error: str
+    code: str
+
+
+class Health(TypedDict):
+    product: str
+    api: int
+    version: str
+
+
+class Challenge(Struct):
+    client: str
+    nonce: Hex
+
+
+class Proof(TypedDict):
+    run: str
+    proof: str
+    state: Literal["ready", "pending", "paused"]
+
+
+class PairingRequest(Struct):
+    name: Annotated[str, Meta(pattern=r"^\w[\w ()-]*$", max_length=60)]
+    secret: Hex
+
+
+class PendingBrowser(TypedDict):
+    """The extension shows the same `code`."""
+
+    id: str
+    name: str
+    code: str
+
+
+class PairedBrowser(TypedDict):
+    id: str
+    name: str
+    paired: str
+
+
+class Status(TypedDict):
+    """`revision` grows with every change, `raised` with every request to show the window."""
+
+    revision: int
+    raised: int
+    version: str
+    port: int
+    paused: bool
+    ready: bool
+    problems: list[str]
+    home: str
+    extension_path: str
+    pending: list[PendingBrowser]
+    browsers: list[PairedBrowser]
+
+
+class Pause(Struct):
+    paused: bool
+
+
+class Ticket(Struct):
+    ticket: str
+
+
+class Session(TypedDict):
+    session: str
+
+
+class Address(TypedDict):
+    url: str
+
+
+class Raised(TypedDict):
+    raised: bool
+
+
+class Text(Struct):
+    text: str
+
+
+class Threads(TypedDict):
+    threads: list[Thread]
+
+
+class Categories(TypedDict):
+    text: str
+    path: str
+
+
+class SettingsChange(Struct, forbid_unknown_fields=True):
+    port: Port | UnsetType = UNSET
+    models: Annotated[str, Meta(pattern=r"^[^\x00-\x1f]*$", max_length=4096)] | UnsetType | None = UNSET
+    similarity: SimilarityMeasure | UnsetType = UNSET
+
+
+class StoredSettings(TypedDict):
+    port: int
+    models: str | None
+    similarity: SimilarityMeasure
+    path: str
+
+
+class Model(TypedDict):
+    """`card` is Markdown."""
+
+    version: str
+    card: str
+    categories: list[str]
