@@ -1,0 +1,26 @@
+// Runs the content script on the sites that the user has allowed.
+
+import { allowedSites, BUILT_IN_SITES, CONTENT_FILES, runInTab } from "../shared/sites.js";
+
+/** The browser's permissions are the only record, so changes made in its own settings count too. */
+export function registerAllowedSites() {
+  return navigator.locks.request("register", async () => {
+    const matches = await allowedSites();
+    await chrome.scripting.unregisterContentScripts();
+    if (matches.length === 0) return;
+    await chrome.scripting.registerContentScripts([
+      { id: "allowed-sites", matches, excludeMatches: BUILT_IN_SITES, runAt: "document_end", ...CONTENT_FILES },
+    ]);
+  });
+}
+
+/**
+ * Spares the user from reloading the tabs that are already open.
+ * @param {string[]} patterns
+ */
+export async function runInOpenTabs(patterns) {
+  if (patterns.length === 0) return;
+  const tabs = await chrome.tabs.query({ url: patterns, discarded: false });
+  // Error pages and the browser's store refuse scripts.
+  await Promise.allSettled(tabs.map(({ id }) => id !== undefined && runInTab(id)));
+}

@@ -1,0 +1,34 @@
+// Which sites the extension runs on: the manifest's, and those that the user has allowed.
+
+export const ALL_SITES = "*://*/*";
+export const DAEMON_ACCESS = "http://127.0.0.1/*";
+
+const manifest = /** @type {chrome.runtime.ManifestV3} */ (chrome.runtime.getManifest());
+const [{ matches = [], js = [], css = [] }] = manifest.content_scripts ?? [];
+
+export const BUILT_IN_SITES = matches;
+export const CONTENT_FILES = { js, css };
+
+/** The match patterns that the user has allowed beyond the built-in sites. */
+export async function allowedSites() {
+  const { origins = [] } = await chrome.permissions.getAll();
+  return origins.filter((origin) => origin !== DAEMON_ACCESS && !BUILT_IN_SITES.includes(origin));
+}
+
+/**
+ * A match pattern as people would name it.
+ * @param {string} pattern
+ */
+export function siteName(pattern) {
+  const host = pattern.split("/")[2] ?? "*";
+  return host === "*" ? "All sites" : host.replace(/^\*\./, "");
+}
+
+/**
+ * Start in a tab that is already open. Doing so twice is harmless.
+ * @param {number} tabId
+ */
+export async function runInTab(tabId) {
+  await chrome.scripting.insertCSS({ target: { tabId }, files: css });
+  await chrome.scripting.executeScript({ target: { tabId }, files: js });
+}
