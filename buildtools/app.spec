@@ -1,0 +1,27 @@
+# PyInstaller's recipe for the desktop app: python build.py app
+import sys
+from importlib.metadata import version
+
+from PyInstaller.utils.hooks import collect_data_files, copy_metadata
+
+from answersift.extension_files import extension_path
+
+NAME = "AnswerSift"
+ICON = str(extension_path() / "icons" / "icon-128.png")
+
+analysis = Analysis(
+    ["app_entry.py"],
+    datas=[
+        *collect_data_files("answersift"),
+        *collect_data_files("py3langid"),
+        *copy_metadata("answersift"),
+        (str(extension_path()), "answersift/extension"),
+    ],
+    excludes=["answersift_training", "tkinter"],
+)
+program = EXE(PYZ(analysis.pure), analysis.scripts, exclude_binaries=True, name=NAME, console=False, icon=ICON)
+folder = COLLECT(program, analysis.binaries, analysis.datas, name=NAME)
+if sys.platform == "darwin":
+    BUNDLE(
+        folder, name=f"{NAME}.app", icon=ICON, bundle_identifier="org.answersift", version=version("answersift")
+    )
