@@ -1,6 +1,8 @@
 """The `answersift` command. Each subcommand imports what it needs as it runs, to start quickly."""
 
+import io
 import os
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -46,6 +48,9 @@ def main(context: click.Context, port: int | None, home: Path | None) -> None:
 
     With no command, start the daemon and open its page. Nothing leaves this machine.
     """
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Redirected output on Windows has a code page that lacks most characters.
+        sys.stdout.reconfigure(errors="replace")
     if home:
         os.environ["ANSWERSIFT_HOME"] = str(home)
     if context.invoked_subcommand:

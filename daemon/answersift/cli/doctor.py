@@ -8,10 +8,10 @@ from typing import Literal, NamedTuple
 import click
 
 from answersift.cli.hosting import port_option
-from answersift.cli.terminal import counted, describe, output_console, printable
+from answersift.cli.terminal import counted, describe, printable
 from answersift.errors import AnswerSiftError
 
-_STYLES = {"ok": "bold green", "note": "bold yellow", "fail": "bold red"}
+_COLOURS = {"ok": "green", "note": "yellow", "fail": "red"}
 _SAMPLE = {
     "question": {"id": "q", "text": "How do I keep bread fresh?"},
     "answers": [{"id": "a", "text": "Wrap it in a cloth, and freeze what you will not eat this week."}],
@@ -32,9 +32,6 @@ def doctor(port: int | None) -> None:
 
     Each problem comes with its fix. The exit status is 1 if something is broken.
     """
-    from rich.table import Table
-    from rich.text import Text
-
     checks: dict[str, Callable[[], Finding]] = {
         "Settings": _check_settings,
         "Runtime": _check_runtime,
@@ -44,15 +41,14 @@ def doctor(port: int | None) -> None:
         "Desktop": _check_desktop,
         "At login": _check_login,
     }
-    findings = {name: _run(check) for name, check in checks.items()}
-    rows = Table.grid(padding=(0, 2))
-    rows.add_column(no_wrap=True)
-    rows.add_column(no_wrap=True, style="bold")
-    rows.add_column(overflow="fold")
-    for name, (state, detail) in findings.items():
-        rows.add_row(Text(state, _STYLES[state]), name, printable(detail))
-    output_console().print(rows)
-    sys.exit(1 if any(finding.state == "fail" for finding in findings.values()) else 0)
+    states = []
+    for name, check in checks.items():
+        state, detail = _run(check)
+        states.append(state)
+        click.echo(
+            f"{click.style(f'{state:4}', fg=_COLOURS[state], bold=True)}  {name:8}  {printable(detail)}"
+        )
+    sys.exit(1 if "fail" in states else 0)
 
 
 def _run(check: Callable[[], Finding]) -> Finding:

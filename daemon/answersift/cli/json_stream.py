@@ -15,7 +15,7 @@ UNDECODED = re.compile("[\udc80-\udcff]")
 
 # Joining files leaves byte-order marks between threads.
 _BETWEEN_THREADS = re.compile(r"[\s,\ufeff]*")
-_ARRAY_START = re.compile(r"\[[ \t]*(?=[{\n]|$)")
+_ARRAY_START = re.compile(r"\[[ \t]*(?=[{\]\n]|$)")
 _INDENT = re.compile(r"[ \t]*")
 
 
@@ -61,11 +61,13 @@ class JsonStream:
         except json.JSONDecodeError as error:
             fault_line, fault_column = self._locate(error.pos)
             self._skip_thread(column)
+            # The parser runs on into the next thread, or out of input, before it notices a missing end.
             if fault_line >= self._line or error.pos == len(error.doc):
                 problem = "Not valid JSON: the thread is cut short."
             else:
                 place = f"line {fault_line}, " if fault_line > line else ""
-                fault = error.msg.removesuffix(" at")
+                in_string = error.doc[error.pos] == "\n" or error.msg.startswith("Unterminated")
+                fault = "the line ends inside a string" if in_string else error.msg.removesuffix(" at")
                 problem = f"Not valid JSON: {fault} at {place}column {fault_column + 1}."
         except (ValueError, RecursionError) as error:
             self._skip_thread(column)

@@ -1,17 +1,23 @@
 """The readable report of one analysis."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from rich.table import Table
+from rich.console import Console
 from rich.text import Text
 
-from answersift.analysis import Analysis, PostAnalysis, Question
-from answersift.cli.terminal import counted, output_console, printable
+from answersift.analysis import Analysis, Label, PostAnalysis, Question
+from answersift.cli.terminal import counted, printable
 from answersift.text.parse import parse, shortened, source_of
 from answersift.thread import Post, Thread, read_thread
 
-_LABEL_STYLES = {"good": "bold green", "fair": "bold yellow", "poor": "bold red", "aside": "bold blue"}
+_LABEL_STYLES: dict[Label, str] = {
+    "good": "bold green",
+    "fair": "bold yellow",
+    "poor": "bold red",
+    "aside": "bold blue",
+}
+_MARGIN = 12
 _EXCERPT_LENGTH = 220
 _SOURCE_FOR_EXCERPT = 5_000
 _LISTED_AT_MOST = 10
@@ -19,22 +25,27 @@ _LISTED_AT_MOST = 10
 
 def print_report(data: object, analysis: Analysis) -> None:
     thread = read_thread(data)
-    rows = Table.grid(padding=(0, 2))
-    rows.add_column(no_wrap=True, min_width=10)
-    rows.add_column(overflow="fold")
-    for post, verdict in zip(thread.posts, analysis["posts"], strict=True):
-        rows.add_row(_badge(verdict), Text("\n").join([*_post_lines(post, verdict), Text()]))
-    if related := list(_related_lines(analysis)):
-        rows.add_row(Text("Related", "bold cyan"), Text("\n").join([*related, Text()]))
-    rows.add_row(Text("Summary", "bold"), _summary(thread, analysis))
-
-    console = output_console()
+    console = Console()
     console.print(_brief(thread.title or "Thread", "bold underline"))
     if thread.url:
-        console.print(_brief(thread.url, "dim"))
+        console.print(_brief(thread.url, "dim"), soft_wrap=True)
     console.line()
-    console.print(rows)
-    console.line()
+    for post, verdict in zip(thread.posts, analysis["posts"], strict=True):
+        _print_section(console, _badge(verdict), _post_lines(post, verdict))
+    if analysis["related"]:
+        _print_section(console, Text("Related", "bold cyan"), _related_lines(analysis))
+    _print_section(console, Text("Summary", "bold"), [_summary(thread, analysis)])
+
+
+def _print_section(console: Console, label: Text, paragraphs: Iterable[Text]) -> None:
+    """The label in the margin, and the paragraphs wrapped beside it."""
+    section = Text()
+    for paragraph in paragraphs:
+        for line in paragraph.wrap(console, max(console.width - _MARGIN, _MARGIN)):
+            line.rstrip()
+            section.append(Text.assemble(label, " " * (_MARGIN - len(label)), line, "\n"))
+            label = Text()
+    console.print(section, soft_wrap=True)
 
 
 def _brief(text: str, style: str = "") -> Text:

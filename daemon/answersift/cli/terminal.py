@@ -1,14 +1,8 @@
 """Text on its way to a terminal, where a post must not be able to act as a control sequence."""
 
-import io
 import re
-import sys
-from typing import TYPE_CHECKING
 
 import click
-
-if TYPE_CHECKING:
-    from rich.console import Console
 
 # Controls start escape sequences, direction overrides reorder a line, and half an emoji cannot be encoded.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -28,16 +22,6 @@ def describe(error: Exception) -> str:
 
 def warn(message: str, colour: str = "yellow") -> None:
     click.secho(printable(message), fg=colour, err=True)
-
-
-def output_console() -> "Console":
-    """Standard output, in colour on a terminal."""
-    from rich.console import Console
-
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # Redirected output on Windows has a code page that lacks most characters.
-        sys.stdout.reconfigure(errors="replace")
-    return Console(markup=False, emoji=False, highlight=False)
 
 
 def counted(number: int, noun: str) -> str:
