@@ -18,12 +18,19 @@ from answersift.paste.lines import (
     read_count,
     trim_end,
 )
-from answersift.paste.plain import opening_post, take_title
+from answersift.paste.plain import take_title, thread_under
 from answersift.paste.posts import Byline, PastedPost, PastedThread, sections
 from answersift.paste.voice import asks
 
 _TALLEST_HEADER = 18
 _MOST_NAME_LINES = 3
+_PROFILE_REACH = 5
+_KINDS_OF_ANCHOR = (
+    (words.NUMBERED,),
+    (words.POSTED,),
+    (words.BY_NAME,),
+    (words.DATED, words.NAMED_AND_DATED),
+)
 _ISSUE_NUMBER = re.compile(r" ?#\d+$")
 
 
@@ -57,14 +64,20 @@ def split(lines: Lines) -> PastedThread | None:
 
 
 def _anchors(lines: Lines) -> list[_Anchor]:
-    for patterns in ((words.BY_NAME,), (words.NUMBERED,), (words.DATED, words.NAMED_AND_DATED)):
+    for patterns in _KINDS_OF_ANCHOR:
         anchors = [anchor for index in range(len(lines)) if (anchor := _anchor(lines, index, patterns))]
         if len(anchors) < 2:
             continue
         if words.NUMBERED not in patterns:
             return anchors
-        # A list inside a post can be numbered the same way, but has no dates.
-        anchors = [anchor for anchor in anchors if anchor.date or _date_near(lines, anchor.line)]
+        # A list inside a post can be numbered the same way, but has no dates or profiles.
+        anchors = [
+            anchor
+            for anchor in anchors
+            if anchor.date
+            or _date_near(lines, anchor.line)
+            or words.PROFILE.fullmatch(label_at(lines, anchor.line - 2))
+        ]
         if len(anchors) >= 2:
             return _with_unnumbered_opener(lines, anchors)
     return []
@@ -79,7 +92,8 @@ def _anchor(lines: Lines, index: int, patterns: tuple[re.Pattern[str], ...]) -> 
             return None
         if pattern is words.DATED and (
             words.BESIDE_OTHER_DATES.fullmatch(label_at(lines, index - 1))
-            or "/" in label_at(lines, index + 1)[:5]
+            or words.TIMELINE.fullmatch(label_at(lines, index + 1))
+            or words.QUOTE_START.fullmatch(label_at(lines, index - 1))
             or words.DATED.fullmatch(label_at(lines, index - 1))
         ):
             return None
@@ -122,14 +136,19 @@ def _is_name(label: str) -> bool:
 
 
 def _names_above(lines: Lines, anchor: _Anchor, floor: int, title: str | None) -> tuple[int, list[int]]:
-    """Where the details above an anchor start, and the lines above those that could be a name, nearest first."""
-    top, names = anchor.line, []
+    """Where the details above an anchor start, and the possible names above those, nearest first."""
+    top = anchor.line
+    names: list[int] = []
     for index in range(anchor.line - 1, max(floor, anchor.line - _TALLEST_HEADER) - 1, -1):
         label = lines[index].label
         if _is_detail(label, title):
-            if words.PROFILE.fullmatch(label) or words.DATED.fullmatch(label):
+            is_date = words.DATED.fullmatch(label)
+            is_joining = is_date and all(NUMBER.fullmatch(label_at(lines, index + step)) for step in (1, 2))
+            if is_joining or words.PROFILE.fullmatch(label):
                 # What looked like a name stands under a profile: it is a place or a motto.
                 names = []
+            elif is_date and names:
+                break
             if not names:
                 top = index
         elif _is_name(label) and len(names) < _MOST_NAME_LINES:
@@ -142,14 +161,17 @@ def _names_above(lines: Lines, anchor: _Anchor, floor: int, title: str | None) -
 def _bylines(lines: Lines, anchors: list[_Anchor], title: str | None) -> list[Byline]:
     anchors = _without_repeats(lines, anchors)
     # Nothing follows the last post that could be mistaken for its profile.
-    profile_below = find(lines[anchors[-1].line + 1 :][:4], words.PROFILE) is not None
+    profile_below = find(lines[anchors[-1].line + 1 :][:_PROFILE_REACH], words.PROFILE) is not None
     ends = [_header_end(lines, anchor, title, profile_below) for anchor in anchors]
     # Every post keeps one line of its own, however much that looks like a name.
     floors = [0, *(end + 1 for end in ends[:-1])]
     above = [_names_above(lines, *pair, title) for pair in zip(anchors, floors, strict=True)]
     # A sign-off looks like a name too, but few posts have one, whereas all have the same header.
     usual = max(1, median_low(len(names) for _, names in above))
-    bylines = []
+    starters = {
+        match["name"] for line in lines[: anchors[0].line] if (match := words.STARTER.fullmatch(line.label))
+    }
+    bylines: list[Byline] = []
     for anchor, end, (start, names) in zip(anchors, ends, above, strict=True):
         author = anchor.author
         if profile_below:
@@ -158,8 +180,11 @@ def _bylines(lines: Lines, anchors: list[_Anchor], title: str | None) -> list[By
         elif author:
             start = next((i for i in names if lines[i].label == author), anchor.line)
         elif names:
-            start = names[:usual][-1]
+            start = next((i for i in names if not bylines and lines[i].label in starters), names[:usual][-1])
             author = lines[start].label
+        elif start < anchor.line and words.RANK.fullmatch(lines[start].label):
+            author = lines[start].label
+        author = words.AFTER_NAME.sub("", author) if author else None
         if author or anchor.number:
             post = PastedPost(author=author, created=read_date(anchor.date or _date_near(lines, anchor.line)))
             _read_profile(lines[start:end], post)
@@ -183,7 +208,7 @@ def _without_repeats(lines: Lines, anchors: list[_Anchor]) -> list[_Anchor]:
 
 def _header_end(lines: Lines, anchor: _Anchor, title: str | None, profile_below: bool) -> int:
     end = anchor.line + 1
-    if profile_below and (profile := find(lines[end : end + 4], words.PROFILE)) is not None:
+    if profile_below and (profile := find(lines[end : end + _PROFILE_REACH], words.PROFILE)) is not None:
         end += profile
     limit = min(len(lines), anchor.line + _TALLEST_HEADER)
     while end < limit and _is_detail(lines[end].label, title) and not NUMBER.fullmatch(lines[end].label):
@@ -237,10 +262,8 @@ def _with_question(top: Lines, posts: list[PastedPost], title: str | None, first
         return PastedThread(PastedPost(), posts, title or _page_title(top), partial=True)
     if not is_page and first != 1 and asks(join_lines(top)) > 0 >= asks(posts[0].text):
         _, text = take_title(top, alone=True)
-        if asks(posts[0].text) < 0 or any(len(line.raw) > 45 for line in text):
-            thread = opening_post(top)
-            thread.answers = posts
-            return thread
+        if not text or any(len(line.raw) > 45 or asks(line.raw) > 0 for line in text):
+            return thread_under(top, posts)
     return PastedThread(posts[0], posts[1:], title or _page_title(top))
 
 
@@ -248,7 +271,7 @@ def _page_title(top: Lines) -> str | None:
     under = find_last(top, words.UNDER_TITLE)
     near = top[:under][-3:] if under else top[-12:]
     labels = [line.label.lstrip("# ") for line in near if not _is_detail(line.label, None)]
-    titles = [label for label in labels if label.count(" ") >= 2 and not label.endswith(".")]
+    titles = [label for label in labels if " " in label and not words.NOT_A_TITLE.fullmatch(label)]
     if not titles:
         return labels[0] if len(top) == len(labels) == 1 else None
     return _ISSUE_NUMBER.sub("", titles[-1] if under else max(titles, key=len))

@@ -10,40 +10,45 @@ _NUMBER = r"(?:(?:post|reply) )?#(?P<number>\d{1,6})"
 # Bylines, most telling first. A page's posts are found by the first kind that it has.
 BY_NAME = any_of(rf"(?:post(?:ed)? ?)?by (?P<author>{_NAME})(?: »| on|,| -) (?P<date>{DATE})")
 NUMBERED = any_of(rf"(?:(?P<early>{DATE}) )?{_NUMBER}(?: (?:[·•|-] |on: )?(?P<date>{DATE}))?")
+POSTED = any_of(rf"posted(?: on|:)? (?P<date>{DATE}){_EDITED}")
 DATED = any_of(
-    rf"(?:(?P<verb>posted|wrote)(?: on|:)? |on )?(?P<date>{DATE}|\d{{1,2}}[mhd]|\d{{1,3}} (?:天|小时)){_EDITED}"
+    rf"(?:(?:posted|wrote)(?: on|:)? |on )?(?P<date>{DATE}|\d{{1,2}}[mhd])"
+    rf"(?:\d\d? (?:yr|mo|dy|hr|min))?{_EDITED}"
 )
 NAMED_AND_DATED = any_of(
-    rf"(?:#{{1,6}} )?(?:\*\*)?@?(?P<author>[^\W\d][\w.-]{{1,30}}(?: [^\W\d][\w.'-]{{0,20}}(?=\*\*|,| [-–—·•(]))?)(?:\*\*)?"
-    rf"(?: (?:wrote|said|replied|posted))?(?:, | [-–—·•|] | \(| on | )(?P<date>{DATE})\)?:?(?: (?P<number>\d{{1,5}}))?"
+    r"(?:#{1,6} )?(?:\*\*)?@?"
+    r"(?P<author>[^\W\d][\w.-]{1,30}(?: [^\W\d][\w.'-]{0,20}(?=\*\*|,| [-–—·•(]))?)"
+    r"(?:\*\*)?(?: \([^()]{1,50}\))?(?: (?:wrote|said|replied|posted))?"
+    rf"(?:, | [-–—·•|] | \(| on | )(?P<date>{DATE})\)?:?(?: (?P<number>\d{{1,5}}))?"
 )
 NOT_AN_AUTHOR = any_of(
-    r"(?:last |start )?(?:updated?|edit(?:ed)?|posted|joined|created|released?|published|date|due|deadline|since"
-    r"|from|until|on|in|by|about|over|around|reply|modified|version|error|info|warn(?:ing)?|debug|today)"
+    r"(?:last |start )?(?:updated?|edit(?:ed)?|posted|joined|created|released?|published|date|due|deadline"
+    r"|since|from|until|on|in|by|about|over|around|reply|modified|version|error|info|warn(?:ing)?|debug)"
 )
 
 PROFILE = any_of(
     r"(?:joined|join date|registered|member since|founded|posts|messages|threads|location|from|reputation"
     r"|(?:likes|thanks) (?:received|given)|best answers|(?:trophy )?points|reaction score|programs|gender"
-    r"|has thanked|been thanked|rep power|karma|contact)(?::.{0,100}| \d.{0,20})?",
+    r"|has thanked|been thanked|rep power|karma|contact|about me|upvotes)(?::.{0,100}| \d.{0,20})?",
     rf"(?:joined|registered|member since) {DATE}",
-    rf"{COUNT} posts?(?: · joined .*)?",
+    rf"{COUNT} (?:posts?|solutions?|reputation)(?: · joined .*)?|received \d+ \w+ (?:on|in) \d+ posts",
 )
 POST_COUNT = any_of(rf"(?:posts|messages):? (?P<after>{COUNT})", rf"(?P<before>{COUNT}) posts?\b.*")
 STAFF = any_of(r"(?:\w+ )?(?P<role>moderator|administrator|admin|staff|maintainer)s?(?: member)?")
 RANK = any_of(
-    r"(?:[\w-]+ ){0,2}(?:members?|moderators?|administrators?|admin|staff|regular|leader|contributor|advisor)",
+    r"(?:[\w-]+ ){0,2}(?:members?|moderators?|admin(?:istrators?)?|staff|regular|leader|contributor|advisor)",
+    r"(?:[\w-]+ ){1,2}(?:owner|hero|friend|expert|guru|master|helper|author)|author stats",
     r"op|author|(?:topic|thread|discussion) (?:author|starter)|original poster|guest|newbie|banned",
     r"maintainer|collaborator|online|offline|logged|\w|\W{1,5}",
 )
 SUBJECT = any_of(r"re: ?(?P<title>.+)")
-SOLUTION = any_of(r"solution|marked as answer|(?:accepted|best) (?:answer|solution)")
+SOLUTION = any_of(r"solution|marked as (?:answer|solution)|(?:accepted|best) (?:answer|solution)")
 LIKES = any_of(rf"(?P<count>{COUNT}) (?:likes?|(?:person|people) likes? this\.?)")
 
 # Words that a post might also hold count only at its edges.
 _BUTTON = (
     r"(?:reply with quote|quote|reply|like|share|save|report|top|find|website|comment|thanks\b(?= \w)"
-    r"|bookmark|multiquote|post cancel|permalink|pm|flag)"
+    r"|upvote|bookmark|multiquote|post cancel|permalink|pm|flag)"
 )
 BUTTONS = any_of(
     rf"(?:{_BUTTON} ?){{1,5}}",
@@ -53,7 +58,7 @@ BUTTONS = any_of(
 )
 # From one of these on, nothing is the author's text.
 FOOTER = any_of(
-    r"reactions: .*|.{1,150} likes? this\.|last edited(?::| by| on) .*|« last edit: .*",
+    r"(?:likes )?reactions: .*|.{1,150} likes? this\.|last edited(?::| by| on) .*|« last edit: .*",
     rf"edited {DATE} by .*|.{{1,40}}, {DATE} ip",
     r"_{8,}|-- ?|tags: .*|created|last reply|link to comment|share on other sites",
     r"solved by .{1,40} in post #\d+|answered by .{1,60}|answer selected by .{1,40}|view full answer",
@@ -62,17 +67,24 @@ FOOTER = any_of(
 )
 PAGE_END = any_of(
     r"(?:related|suggested|similar|new & unread|trending) (?:topics|threads|content)",
-    r"you must (?:log in|be logged in|register).{0,60}|(?:please )?(?:log|sign) in to (?:reply|comment).{0,30}",
+    r"you must (?:log in|be logged in|register).{0,60}",
+    r"(?:please )?(?:log|sign) in to (?:reply|comment).{0,30}",
     r"sign up for free to join this conversation.*|(?:create an account|join the conversation).{0,40}",
     r"post reply|write a reply\W*|insert quotes\W*|display(?: posts from previous)?:.*|return to [“\"].*",
     r"powered by .{1,60}|« (?:previous|next) (?:thread|oldest).*|go up pages.*|go to topic listing",
     r"this topic was automatically closed.*|want to read more\?.*|share this page|all times are .{1,60}",
 )
 # Discourse's timeline and summary hold dates that belong to no post.
-BESIDE_OTHER_DATES = any_of(r"\d+ / \d+|created|last reply|joined|start date")
+TIMELINE = any_of(r"\d+ / \d+")
+BESIDE_OTHER_DATES = any_of(TIMELINE.pattern, r"created|last reply|joined|start date|author stats")
+STARTER = any_of(r"(?:thread starter|started by|by) (?P<name>[^,]{2,30})(?:, .*)?")
 UNDER_TITLE = any_of(
     r"(?:thread starter|started by|discussion in) .{1,120}|by [\w.-]{2,30}|post reply|jump to latest|locked",
     r".{1,40} (?:asked this question|started this conversation) in .*",
+)
+NOT_A_TITLE = any_of(r".*(?:\.|community|forums?)|.*(?:[›»►•]|page \d+ of \d+).*|answered by .*")
+AFTER_NAME = any_of(
+    r" (?:✭+|(?:discussion|thread) starter|(?:(?:well-known|active|new|senior) )?members?|moderators?|admin)$"
 )
 NAVIGATION = any_of(
     r"skip to (?:main )?content|home|forums?|search|menu|(?:(?:log ?in|sign in|sign up|register) ?){1,2}"

@@ -2,9 +2,8 @@
 
 from answersift.paste.dates import DATE, read_date
 from answersift.paste.lines import Lines, any_of, before, find_last, join_lines, label_at, skip, trim_end
-from answersift.paste.plain import opening_post
+from answersift.paste.plain import thread_under
 from answersift.paste.posts import Byline, PastedPost, PastedThread, sections
-from answersift.paste.voice import asks
 
 _LOGIN = r"[a-z\d][\w-]{0,38}(?:\[bot\]| bot)?"
 _WHEN = rf"(?:on )?(?P<date>{DATE})(?: via email| [–-] with .{{1,40}})?(?: [·•](?: edited.{{0,50}})?)?"
@@ -26,7 +25,8 @@ _FOOTER = any_of(
     r"the text was updated successfully, but these errors were encountered:",
     r"\W{0,4}react with \W+\d+.*",
 )
-_LEFTOVER = any_of(_AVATAR.pattern, _ROLE.pattern, r"author|(?:[^\w\s\x00-\x7f]{1,2} ?\d{1,5} ?)+|…")
+_LEFTOVER = any_of(_AVATAR.pattern, _ROLE.pattern, r"author|…")
+_REACTION = any_of(r"(?:[👍👎😄🎉😕❤🚀👀]\ufe0f? ?\d{0,5} ?){1,8}")
 
 
 def split(lines: Lines) -> PastedThread | None:
@@ -56,11 +56,7 @@ def split(lines: Lines) -> PastedThread | None:
     heading = None if numbered is None else _TITLE.fullmatch(top[numbered].label)
     if heading:
         return PastedThread(posts[0], posts[1:], heading["title"])
-    thread = opening_post(trim_end(top, _LEFTOVER))
-    if opened or (not thread.question.text and asks(posts[0].text) >= 0):
-        return PastedThread(posts[0], posts[1:], thread.title)
-    thread.answers = posts
-    return thread
+    return PastedThread(posts[0], posts[1:]) if opened else thread_under(trim_end(top, _LEFTOVER), posts)
 
 
 def _read_body(section: Lines, post: PastedPost) -> None:
@@ -73,4 +69,4 @@ def _read_body(section: Lines, post: PastedPost) -> None:
     is_event = any(word in label_at(section, start + len(body)).lower() for word in (" on ", " ago"))
     if is_event and len(body) > 1 and _NAME.fullmatch(body[-1].label):
         body = body[:-1]
-    post.text = join_lines(trim_end(body, _LEFTOVER))
+    post.text = join_lines(trim_end(before(body, _REACTION) or body, _LEFTOVER))

@@ -4,7 +4,8 @@ import re
 
 from answersift.paste.dates import DATE, read_date
 from answersift.paste.lines import COUNT, Line, Lines, any_of, join_lines, read_count, trim_end
-from answersift.paste.plain import RULE, opening_post, take_title
+from answersift.paste.plain import ANSWERS_HEADING, RULE, opening_post, take_title
+from answersift.paste.plain import split as split_plain
 from answersift.paste.posts import PastedPost, PastedThread
 
 _LABEL = re.compile(
@@ -16,7 +17,6 @@ _LABEL = re.compile(
     re.IGNORECASE,
 )
 _LABEL_REACH = 200
-_ANSWERS_HEADING = any_of(r"(?:#{1,6} |\*\*)?(?:\d+ )?(?:answers|replies):?(?:\*\*)?")
 _DETAIL = any_of(
     rf"(?P<date>{DATE})",
     rf"(?:score:? |\+)(?P<score>{COUNT})|(?P<votes>{COUNT}) (?:up)?(?:votes?|points?|likes?)",
@@ -34,27 +34,36 @@ def split(lines: Lines) -> list[PastedThread]:
     labels = _labels(lines)
     if not labels:
         return []
-    top = trim_end(trim_end(lines[: labels[0][0]], _ANSWERS_HEADING), RULE)
+    top = trim_end(trim_end(lines[: labels[0][0]], ANSWERS_HEADING), RULE)
+    has_answers = not all(_is_question(label) for _, label in labels)
     threads = [] if _is_question(labels[0][1]) else [opening_post(top)]
     for (index, label), end in zip(labels, [*(i for i, _ in labels[1:]), len(lines)], strict=True):
         rest = lines[index].raw[label.end() :]
         if label["bold"] and rest.count("**") == 1:
             rest = rest.replace("**", "")
-        first = [Line(rest, "", False, False)] if rest else []
-        body = trim_end(trim_end([*first, *lines[index + 1 : end]], _ANSWERS_HEADING), RULE)
+        first = [Line(rest, "", after_blank=False, fenced=False)] if rest else []
+        body = trim_end(trim_end([*first, *lines[index + 1 : end]], ANSWERS_HEADING), RULE)
         post = _read_details(label)
         post.text = join_lines(body)
         if _is_question(label):
-            threads.append(PastedThread(post))
+            threads.append(PastedThread(post) if has_answers else _with_unlabelled_answers(post, body))
         else:
             threads[-1].answers.append(post)
     if top and _is_question(labels[0][1]):
         title, introduction = take_title(top, alone=True)
         # Above a list of questions, the title names the list and none of them.
         if len(threads) == 1:
-            threads[0].title = title
+            threads[0].title = title or threads[0].title
             threads[0].question.text = f"{join_lines(introduction)}\n\n{threads[0].question.text}".strip()
     return threads
+
+
+def _with_unlabelled_answers(question: PastedPost, body: Lines) -> PastedThread:
+    thread = split_plain(body)
+    if not (thread.question.text and thread.answers):
+        return PastedThread(question)
+    question.text = thread.question.text
+    return PastedThread(question, thread.answers, thread.title)
 
 
 def _labels(lines: Lines) -> list[tuple[int, re.Match[str]]]:
@@ -76,7 +85,9 @@ def _stands_out(label: re.Match[str]) -> bool:
     """A bare "A", "Reply" or "Comment" is more often a word or a button than a label."""
     if label["mark"] or label["heading"] or label["bold"]:
         return True
-    return label["word"].lower() in ("question", "answer") or (len(label["word"]) > 1 and label[0][-1].isdigit())
+    return label["word"].lower() in ("question", "answer") or (
+        len(label["word"]) > 1 and label[0][-1].isdigit()
+    )
 
 
 def _is_question(label: re.Match[str]) -> bool:

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Callable
 
-from answersift.paste.lines import Line, Lines, any_of, join_lines, label_at, skip, trim_end
+from answersift.paste.lines import Line, Lines, any_of, find, join_lines, label_at, skip, trim_end
 from answersift.paste.posts import PastedPost, PastedThread
 from answersift.paste.voice import asks
 
 RULE = any_of(r"[-=*_~](?: ?[-=*_~]){2,}")
+ANSWERS_HEADING = any_of(r"(?:#{1,6} |\*\*)?(?:\d+ )?(?:answers|replies):?(?:\*\*)?")
 _LONGEST_TITLE = 150
-_MARKED_TITLE = any_of(r"(?:# |(?:title|subject|topic): ?)(?P<title>.+?)(?: #+)?", r"\*\*(?P<bold>[^*]+)\*\*")
+_MARKED_TITLE = any_of(r"(?:# |(?:title|subject|topic): ?)(?P<title>.+)", r"\*\*(?P<bold>[^*]+)\*\*")
 _UNDERLINE = any_of(r"={3,}")
 _GREETING = any_of(r"(?:hi|hello|hey|dear|greetings|good (?:morning|evening|day))\b.{0,20}")
 _SIGN_OFF = any_of(r"(?:many )?(?:thanks|thank you|thx|cheers|regards|tia)\b.{0,25}")
@@ -30,8 +31,13 @@ _NOT_A_SPEAKER = any_of(
 
 
 def split(lines: Lines) -> PastedThread:
-    title, body = _marked_title(lines)
-    thread = _by_speaker(body) or _by_divider(body, RULE) or _by_paragraph(body, title)
+    title, body = _marked_title(lines) if len(lines) > 1 else (None, lines)
+    thread = (
+        _by_answers_heading(body)
+        or _by_speaker(body)
+        or _by_divider(body, RULE)
+        or _by_paragraph(body, title)
+    )
     thread.title = title or thread.title
     return thread
 
@@ -42,10 +48,23 @@ def opening_post(lines: Lines) -> PastedThread:
     return PastedThread(PastedPost(join_lines(body)), title=title)
 
 
+def thread_under(top: Lines, posts: list[PastedPost]) -> PastedThread:
+    """Posts with bylines, the first of which is the question unless `top` is, or it plainly answers."""
+    title, rest = take_title(top, alone=True)
+    voice = asks(posts[0].text)
+    if not rest and (voice > 0 or (voice == 0 and asks(title or "") <= 0)):
+        return PastedThread(posts[0], posts[1:], title)
+    thread = opening_post(top)
+    thread.answers = posts
+    return thread
+
+
 def take_title(lines: Lines, *, alone: bool = False) -> tuple[str | None, Lines]:
     """The title on top, if any, and the rest. With `alone`, it may be all there is."""
+    if not lines or (len(lines) == 1 and not alone):
+        return None, lines
     title, body = _marked_title(lines)
-    if title or not lines or (len(lines) == 1 and not alone):
+    if title:
         return title, body
     first = lines[0].label
     is_sentence = first.endswith((".", ",", ":", ";")) or ". " in first or _is_wrapped(lines, 1)
@@ -55,7 +74,7 @@ def take_title(lines: Lines, *, alone: bool = False) -> tuple[str | None, Lines]
 
 
 def _marked_title(lines: Lines) -> tuple[str | None, Lines]:
-    if len(lines) > 1 and (marked := _MARKED_TITLE.fullmatch(lines[0].label)):
+    if lines and (marked := _MARKED_TITLE.fullmatch(lines[0].label)):
         return marked["title"] or marked["bold"], lines[skip(lines, 1, RULE) :]
     if len(lines) > 2 and lines[0].label and _UNDERLINE.fullmatch(lines[1].label):
         return lines[0].label, lines[2:]
@@ -79,8 +98,16 @@ def _speaker(line: Line) -> re.Match[str] | None:
     return None if not match or _NOT_A_SPEAKER.fullmatch(match["name"]) else match
 
 
+def _by_answers_heading(lines: Lines) -> PastedThread | None:
+    if not (heading := find(lines, ANSWERS_HEADING)):
+        return None
+    thread = opening_post(lines[:heading])
+    thread.answers = [PastedPost(text) for text in _answers(_paragraphs(lines[heading + 1 :]))]
+    return thread
+
+
 def _by_speaker(lines: Lines) -> PastedThread | None:
-    """ "Mei: Which towns?" and then "Li: Kunming." """
+    """Posts that each start with a name and a colon, as in a chat."""
     parts = _cut(lines, lambda index: _speaker(lines[index]))
     title = None
     if parts and len(parts[0]) == 1 and not _speaker(parts[0][0]):

@@ -13,9 +13,10 @@ from answersift.paste.lines import (
     read_count,
     skip,
 )
-from answersift.paste.plain import opening_post
+from answersift.paste.plain import opening_post, thread_under
 from answersift.paste.posts import Byline, PastedPost, PastedThread, sections
 
+_LONGEST_TITLE = 400
 _USER = r"(?:u/)?(?P<author>[\w-]{2,24}|\[deleted\])"
 
 _OLD_COMMENT = any_of(
@@ -45,7 +46,10 @@ _FOOTER = any_of(
     r"(?:archived|locked) post\. new comments cannot be posted.*",
     r".{0,40}[•·] promoted",
 )
-_PAGE_END = any_of(r"more posts you may like|related (?:posts|answers|discussions)( section)?|community info section")
+_PAGE_END = any_of(
+    r"more posts you may like|related (?:posts|answers|discussions)( section)?|community info section"
+)
+_COMMENT_BUTTON = any_of(r"upvote|(?:reply ?){1,2}|award")
 _VOTE_BUTTON = any_of(r"upvote")
 
 
@@ -73,10 +77,10 @@ def _old_opener(lines: Lines) -> PastedThread | None:
         if match := _OLD_OPENER.fullmatch(line.label):
             post = PastedPost(join_lines(before(lines[index + 1 :], _OLD_FOOTER)), _author(match["author"]))
             thread = PastedThread(post)
-            if heading := _OLD_TITLE.fullmatch(label_at(lines, index - 1)):
+            if index and (heading := _OLD_TITLE.fullmatch(lines[index - 1].raw.strip()[:_LONGEST_TITLE])):
                 thread.title = heading["title"]
                 thread.kind = "link" if not (heading["site"] or "self.").lower().startswith("self.") else None
-            # Without its style sheet the page shows three scores: after a downvote, as it is, after an upvote.
+            # Without its style sheet the page shows three scores, and the middle one is true.
             votes = [label for i in (4, 3, 2) if NUMBER.fullmatch(label := label_at(lines, index - i))]
             post.score = read_count(votes[len(votes) // 2]) if votes else None
             return thread
@@ -97,13 +101,16 @@ def split_new(lines: Lines) -> PastedThread | None:
             opener = index if opener is None and not bylines else opener
         elif (byline := _comment_byline(lines, start, name, index)) is not None:
             bylines.append(byline)
-    if opener is None and not any(_FOOTER.fullmatch(line.label) for line in lines if bylines):
-        return None
     top = lines[: bylines[0].start] if bylines else lines
-    thread = opening_post(before(top, _FOOTER)) if opener is None else _new_opener(top[opener + 1 :])
+    if opener is None and find(lines[len(top) :], _COMMENT_BUTTON) is None:
+        return None
     for post, body in sections(lines, bylines):
         _read_body(body, post)
-        thread.answers.append(post)
+    comments = [byline.post for byline in bylines]
+    if opener is None:
+        return thread_under(before(top, _FOOTER), comments)
+    thread = _new_opener(top[opener + 1 :])
+    thread.answers = comments
     return thread
 
 

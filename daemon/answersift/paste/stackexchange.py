@@ -28,7 +28,7 @@ _REPUTATION = any_of(
     r"(?:(?:(?P<n>\d{1,4})(?P=n)| \d{1,4}) (?:gold|silver|bronze) badge.*)?"
 )
 _ASK_BUTTON = any_of(r"ask question")
-_STATISTICS = any_of(rf"(?:(?:asked|modified|active|viewed) ?(?:{DATE}|today|{COUNT} times?)? ?)+")
+_STATISTICS = any_of(rf"(?:(?:asked|modified|active|viewed) ?(?:{DATE}|today|{COUNT} times?)? ?){{1,4}}")
 _ABOVE_A_POST = any_of(
     r"(?:add a comment|show \d+ more comments?|[ |]){1,5}",
     rf"commented {DATE}(?: \w{{1,8}})?",
@@ -41,7 +41,7 @@ _ABOVE_A_POST = any_of(
     r"(?:\d+ )?comments?|reply",
     r"report this ad",
     rf"viewed {COUNT} times?",
-    rf".{{0,160}}– .{{1,40}} {DATE}",
+    rf".{{0,160}}– [^–]{{1,40}} {DATE}",
 )
 _COMMENTER = any_of(r"– .{1,40}")
 _DATE = any_of(DATE)
