@@ -1,0 +1,1 @@
+"""The two neural encoders: one reads a whole post, the other a single sentence."""

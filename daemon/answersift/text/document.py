@@ -1,0 +1,60 @@
+"""A post, parsed once into the parts that the judges read."""
+
+import re
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from answersift.text.words import words_of
+
+BlockKind = Literal["prose", "code", "quote", "signature"]
+
+# Stands for one character of inline code or of an address in `Block.masked`.
+MASK = "\ue000"
+_MASK_RUN = re.compile(MASK + "+")
+_HOST = re.compile(r"(?:[a-z]+:)?/*(?:[^/@\s]*@)?(?:www\.)?([^/:?#\s]*)", re.IGNORECASE)
+
+
+class Block(NamedTuple):
+    """A paragraph. `masked` is `text`, at the same length, with inline code and addresses blanked."""
+
+    kind: BlockKind
+    text: str
+    masked: str
+
+
+class Link(NamedTuple):
+    """`anchor` is empty for a bare address."""
+
+    url: str
+    anchor: str
+
+    @property
+    def host(self) -> str:
+        found = _HOST.match(self.url)
+        return found[1].lower() if found else ""
+
+
+@dataclass
+class Document:
+    """`links` leaves out those in quotes and signatures, which are not the post's message."""
+
+    blocks: list[Block] = field(default_factory=list)
+    links: list[Link] = field(default_factory=list)
+    images: int = 0
+    list_items: int = 0
+    inline_code: int = 0
+    emphasis: int = 0
+    headings: int = 0
+
+    def text_of(self, kind: BlockKind) -> str:
+        return "\n".join(block.text for block in self.blocks if block.kind == kind)
+
+    @cached_property
+    def prose(self) -> str:
+        """The author's own sentences, without code or addresses."""
+        return _MASK_RUN.sub(" ", "\n".join(block.masked for block in self.blocks if block.kind == "prose"))
+
+    @cached_property
+    def words(self) -> list[str]:
+        return words_of(self.prose)

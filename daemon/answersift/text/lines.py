@@ -1,0 +1,103 @@
+"""Sorts lines of running text into prose, unmarked code and logs, quotes and signatures."""
+
+import re
+
+from answersift.text.document import MASK, Block, BlockKind, Document, Link
+
+# The HTML and Markdown readers put these around inline code.
+CODE_START, CODE_END = "\ue001", "\ue002"
+
+_INLINE_CODE = re.compile(f"{CODE_START}([^{CODE_START}{CODE_END}]*){CODE_END}")
+_DROP_CODE_MARKS = str.maketrans("", "", CODE_START + CODE_END)
+_ADDRESS = re.compile(
+    r"(?:https?://|ftp://|www\.)[^\s<>\"\[\]()]*[^\s<>\"\[\]().,;:!?'*]"
+    r"|(?<![\w.@/-])[\w-]{2,63}(?:\.[\w-]{1,63}){0,3}\.(?:com|org|net|info|biz|io|co|edu|gov|xyz|example)"
+    r"(?:\.[a-z]{2})?(?![\w@(]|\.\w)(?:/[^\s<>\"\[\]()]*[\w/])?"
+)
+_MAY_HOLD_ADDRESS = re.compile(r"://|\.[a-z]{2}|www\.")
+# A query string, an operator or a formula is no sentence's punctuation.
+_TECHNICAL = re.compile(r"(?<!\S)\S{0,200}?(?:\?\$?\w{1,40}=|<\?|\?>|\?[.:]\w|\(\?|[=,] ?\?(?=[,)]))\S*")
+_CODE_LINE = re.compile(
+    r"""^(?: [$#>]\ (?:sudo|cd|ls|git|npm|pip|apt|curl|python|docker|cat|grep|make|echo)\b
+      | at\ [\w$.<>]+\ ?\( | Traceback\ \( | File\ ".{1,300}",\ line\ \d | Caused\ by:
+      | \[?\d{4}[-/]\d\d[-/]\d\d[T\ ]\d\d:\d\d | \[?\d\d:\d\d:\d\d\b | [A-Z][a-z]{2}\ {1,2}\d\d?\ \d\d:\d\d:\d\d
+      | \[?(?:ERROR|WARN|WARNING|INFO|DEBUG|TRACE|FATAL|SEVERE)(?:[\]:]|\ +[\[\w.]+[\]:.]) | \[\ *\d+\.\d+\]
+      | [\w.]{1,200}(?:Exception|Error):\ | (?:error|warning|fatal)(?:\[\w+\])?:\ | [VDIWE]/\w+[(:]
+      | </?[A-Za-z?!][\w:-]*(?:\ [^<>]*)?> | //|/\* | \#(?:include|define|import|!/)
+      | (?:SELECT\ .{1,300}\ FROM|INSERT\ INTO|UPDATE\ \w+\ SET|DELETE\ FROM)\b
+      | (?:(?:var|let|const|int|String)\ )?[$\w.\[\]]{1,80}\ ?[+:]?=\ ?[^\s=]+(?:\ \S+){0,6}$(?<!\w\?)
+      | [{}\]] | "[\w-]{1,80}"\ ?: )""",
+    re.VERBOSE,
+)
+_CODE_ENDING = re.compile(r"(?:\w\([^()]*\)+;|\(\);|[{}]|=[^=;]{1,80};)$")
+_QUOTE_HEADING = re.compile(r"(?:On .{6,120}|[\w .@-]{1,40}) (?:wrote|said|writes):$")
+_FORWARDED = re.compile(r"-{2,} ?(?:Original|Forwarded) message ?-{2,}$", re.IGNORECASE)
+_SIGNATURE_RULE = re.compile(r"(?:--|_{4,})$")
+_DEVICE_SIGNATURE = re.compile(r"Sent (?:from|via|using) my .{2,60}$")
+_BULLET = re.compile(r"(?:[-*•+]|\d{1,2}[.)]|#{1,6}) ")
+_SIGNATURE_LINES = 5
+_WRAPPED_LINE_LENGTHS = range(45, 101)
+
+
+def add_lines(document: Document, lines: list[str], *, ends_post: bool) -> None:
+    """Append lines of running text, where an empty line ends a paragraph."""
+    lines = [" ".join(line.split()) for line in lines]
+    remaining = sum(map(bool, lines))
+    rest: BlockKind | None = None
+    paragraph: list[str] = []
+    for line in lines:
+        remaining -= bool(line)
+        if ends_post and not rest and (paragraph or document.blocks):
+            if _FORWARDED.match(line):
+                rest = "quote"
+            elif remaining <= _SIGNATURE_LINES and _SIGNATURE_RULE.match(line):
+                rest = "signature"
+        kind = (rest or _kind_of(line)) if line else None
+        if paragraph and not (kind == "prose" and _continues(paragraph[-1], line)):
+            _add_prose(document, " ".join(paragraph))
+            paragraph = []
+        if kind == "prose":
+            paragraph.append(line)
+        elif kind:
+            add_block(document, kind, line)
+    if paragraph:
+        _add_prose(document, " ".join(paragraph))
+
+
+def add_block(document: Document, kind: BlockKind, text: str) -> None:
+    if text := text.translate(_DROP_CODE_MARKS).strip():
+        document.blocks.append(Block(kind, text, text))
+
+
+def _kind_of(line: str) -> BlockKind:
+    if _CODE_LINE.match(line) or (line[-1] in ";{}" and _CODE_ENDING.search(line[-200:])):
+        return "code"
+    if line[0] == ">" or (line[-1] == ":" and _QUOTE_HEADING.match(line)):
+        return "quote"
+    return "signature" if _DEVICE_SIGNATURE.match(line) else "prose"
+
+
+def _continues(before: str, line: str) -> bool:
+    """Whether the line break is only a mail program's wrapping."""
+    if before[-1] in ".!?:" or _BULLET.match(line):
+        return False
+    return len(before) in _WRAPPED_LINE_LENGTHS and (line[0].islower() or len(before) >= 68)
+
+
+def _blank(found: re.Match[str]) -> str:
+    return MASK * len(found[0])
+
+
+def _add_prose(document: Document, text: str) -> None:
+    masked = text
+    if CODE_START in text or CODE_END in text:
+        masked = _INLINE_CODE.sub(lambda found: MASK * len(found[1]), text).translate(_DROP_CODE_MARKS)
+        text = text.translate(_DROP_CODE_MARKS)
+    if _MAY_HOLD_ADDRESS.search(masked):
+        document.links.extend(Link(address, "") for address in _ADDRESS.findall(masked))
+        masked = _ADDRESS.sub(_blank, masked)
+    if "?" in masked[:-1]:
+        masked = _TECHNICAL.sub(_blank, masked)
+    document.list_items += bool(_BULLET.match(text)) and text[0] != "#"
+    if text.strip():
+        document.blocks.append(Block("prose", text, masked))

@@ -1,0 +1,129 @@
+"""Reads a post's HTML."""
+
+import html
+import re
+from collections import Counter
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from answersift.text.document import BlockKind, Document, Link
+from answersift.text.lines import CODE_END, CODE_START, add_block, add_lines
+
+MAX_DEPTH = 200
+
+_SKIPPED = frozenset({"script", "style", "noscript", "template", "svg", "button", "select", "-comment"})
+_PARAGRAPHS = frozenset(
+    """p div li ul ol dl dt dd h1 h2 h3 h4 h5 h6 table tr td th section article aside header footer
+    figure figcaption details summary hr center""".split()  # noqa: SIM905
+)
+_INLINE_CODE = frozenset({"code", "kbd", "samp", "tt", "math"})
+_COUNTERS = {"img": "images", "li": "list_items", "b": "emphasis", "strong": "emphasis", "em": "emphasis"}
+_COUNTERS |= {"i": "emphasis"} | {f"h{level}": "headings" for level in range(1, 7)}
+_KIND_BY_TAG: dict[str, BlockKind] = {"pre": "code", "textarea": "code", "blockquote": "quote"}
+_KIND_BY_CLASS: dict[str, BlockKind] = {
+    **dict.fromkeys(["quote", "bbcode_quote", "quotecontent", "ipsquote", "gmail_quote", "onebox"], "quote"),
+    **dict.fromkeys(["code", "codebox", "bbcode_code", "codeblock"], "code"),
+    **dict.fromkeys(["signature", "sig", "message-signature", "usersignature"], "signature"),
+}
+_TAG = re.compile(r"<(/?)([a-zA-Z][\w-]{0,40})")
+_WHOLE_TAG = re.compile(r"<[^<>]*>")
+_NEVER_NESTED = frozenset({"br", "img", "hr", "p", "li", "td", "tr", "input", "meta", "link", "wbr"})
+
+
+def read_html(source: str) -> Document:
+    walk = _Walk()
+    if _nests_too_deeply(source):
+        # Parsing takes time in the square of the depth, so such a post is read without its structure.
+        walk.pieces.append(html.unescape(_WHOLE_TAG.sub(" ", source)))
+    elif body := LexborHTMLParser("<body>" + source).body:
+        walk.run(body)
+    walk.flush(ends_post=True)
+    document = walk.document
+    # An address written out as its link's text is found twice.
+    written_out = {link.host for link in walk.anchors if not link.anchor}
+    document.links = walk.anchors + [link for link in document.links if link.host not in written_out]
+    return document
+
+
+def _nests_too_deeply(source: str) -> bool:
+    if source.count("<") <= MAX_DEPTH:
+        return False
+    still_open: Counter[str] = Counter()
+    depth = 0
+    for closing, name in _TAG.findall(source.lower()):
+        if name in _NEVER_NESTED or (closing and not still_open[name]):
+            continue
+        step = -1 if closing else 1
+        still_open[name] += step
+        if (depth := depth + step) > MAX_DEPTH:
+            return True
+    return False
+
+
+def _kind_of(node: LexborNode, tag: str) -> BlockKind | None:
+    if tag in ("div", "aside", "p") and (classes := node.attrs.get("class")):
+        return next(filter(None, map(_KIND_BY_CLASS.get, classes.lower().split())), None)
+    return _KIND_BY_TAG.get(tag)
+
+
+class _Walk:
+    """Gathers running text, and hands it on whenever code, a quote or a signature interrupts it."""
+
+    def __init__(self) -> None:
+        self.document = Document()
+        self.pieces: list[str] = []
+        self.anchors: list[Link] = []
+
+    def flush(self, *, ends_post: bool = False) -> None:
+        add_lines(self.document, "".join(self.pieces).split("\n"), ends_post=ends_post)
+        self.pieces.clear()
+
+    def run(self, body: LexborNode) -> None:
+        # Holds each open element's next sibling, and the text that closing the element adds.
+        stack: list[tuple[LexborNode | None, str]] = [(body.first_child, "")]
+        while stack:
+            node, closing = stack.pop()
+            self.pieces.append(closing)
+            while node is not None:
+                tag = node.tag or ""
+                if tag == "-text":
+                    self.pieces.append((node.text_content or "").replace("\n", " "))
+                elif self._enters(node, tag):
+                    gap = "\n\n" if tag in _PARAGRAPHS else ""
+                    self.pieces.append(gap)
+                    stack.append((node.next, gap))
+                    node = node.first_child
+                    continue
+                node = node.next
+
+    def _enters(self, node: LexborNode, tag: str) -> bool:
+        """Take note of an element; True where its children are running text."""
+        if tag in _SKIPPED:
+            return False
+        if tag == "br":
+            self.pieces.append("\n")
+            return False
+        kind = _kind_of(node, tag)
+        if tag in _INLINE_CODE:
+            code = node.text()
+            if "\n" not in code.strip():
+                self.pieces.append(CODE_START + code.replace("\n", " ") + CODE_END)
+                self.document.inline_code += 1
+                return False
+            kind = "code"
+        if kind:
+            self.flush()
+            add_block(self.document, kind, node.text(separator="" if kind == "code" else " "))
+            return False
+        if tag == "a":
+            self._add_link(node)
+        elif counter := _COUNTERS.get(tag):
+            setattr(self.document, counter, getattr(self.document, counter) + 1)
+        return True
+
+    def _add_link(self, node: LexborNode) -> None:
+        url = (node.attrs.get("href") or "").strip()
+        anchor = " ".join(node.text().split())
+        if anchor and url.lower().startswith(("http", "//")):
+            is_address = " " not in anchor and Link(anchor, "").host == Link(url, "").host
+            self.anchors.append(Link(url, "" if is_address else anchor))

@@ -1,0 +1,75 @@
+"""Splits prose into sentences, as people type them on forums."""
+
+import re
+from typing import NamedTuple
+
+from answersift.text.document import MASK, Block, Document
+
+QUESTION_MARKS = "?？؟՞፧⁇⁈⁉‽\u037e"
+
+_ABBREVIATIONS = frozenset(
+    """e.g eg i.e ie vs v cf al mr mrs ms dr prof st jr sr fig figs eq eqn sec ch vol pp approx
+    incl esp dept inc ltd corp co ver rev ref tel govt univ opp resp viz ex""".split()  # noqa: SIM905
+)
+# These end a sentence only where a capital follows.
+_FINAL_ABBREVIATIONS = frozenset({"etc", "a.m", "p.m", "u.s", "u.k", "ph.d", "no", "min", "max", "qr", "rs"})
+_BOUNDARY = re.compile(rf"[.!…。！।{QUESTION_MARKS}]+(?: [?!]+(?!\w))*[\"'”’)\]*_」]*")
+_LAST_WORD = re.compile(r"[\w.]*$")
+_CAPITALISED_WORD = re.compile(rf"(?:I|[A-Z][a-z']+)(?:,? [a-zA-Z{MASK}]|[?!]|$)")
+_SENTENCE_OPENER = re.compile(
+    r"(?:i|how|what|why|where|can|could|is|does|any|anyone|please|pls|thanks) [a-z]+ [a-z]", re.IGNORECASE
+)
+_LEADER = re.compile(r"\s*(?:(?:[-*•+]|\(?\d{1,2}[.)]|#{1,6}) +)?")
+_LETTER = re.compile(r"[^\W\d_]")
+_MASK_RUN = re.compile(MASK + "+")
+
+
+class Sentence(NamedTuple):
+    """`text` is as written; `plain` has a neutral word in place of inline code and addresses."""
+
+    text: str
+    plain: str
+
+
+def sentences_of(document: Document) -> list[Sentence]:
+    return [sentence for block in document.blocks if block.kind == "prose" for sentence in split_block(block)]
+
+
+def split_block(block: Block) -> list[Sentence]:
+    masked = block.masked
+    ends = [found.end() for found in _BOUNDARY.finditer(masked) if _ends_sentence(masked, found)]
+    sentences = []
+    for start, end in zip([0, *ends], [*ends, len(masked)], strict=True):
+        leader = _LEADER.match(masked, start, end)
+        start = leader.end() if leader else start
+        plain = masked[start:end].strip()
+        if _LETTER.search(plain) or (MASK in plain and plain[-1] in QUESTION_MARKS):
+            sentences.append(Sentence(block.text[start:end].strip(), _MASK_RUN.sub("X", plain)))
+    return sentences
+
+
+def _ends_sentence(text: str, found: re.Match[str]) -> bool:
+    marks, start, end = found[0], found.start(), found.end()
+    following = text[end : end + 40]
+    upcoming = following.lstrip()[:1]
+    if not upcoming or upcoming in ",;:":
+        return False
+    if not marks.isascii() and marks[0] not in ".?!…":
+        return marks[0] != "՞"  # The Armenian mark stands inside its sentence.
+    if marks[-1] in ")]\"”'’" and upcoming.islower():
+        return False  # "a fruity (banana?) flavour"
+    if "?" in marks or "!" in marks:
+        return following[0] == " " or upcoming.isalpha()
+    if marks.startswith(("..", "…")):
+        return upcoming.isupper() or bool(_SENTENCE_OPENER.match(following.lstrip()))
+    last = _LAST_WORD.search(text[max(0, start - 16) : start])
+    word = last[0].lower() if last else ""
+    if word in _ABBREVIATIONS or (len(word) == 1 and text[start - 1].isupper() and word != "i"):
+        return False
+    if following[0] != " ":
+        # A missing space, unless this is a name such as java.util.List or a version number.
+        opens = _CAPITALISED_WORD.match(following) or _SENTENCE_OPENER.match(following)
+        return bool(opens) and "." not in word
+    if word.isdigit() and len(word) <= 2 and text[max(0, start - 5) : start - len(word)].rstrip()[-1:] in ".?:":
+        return False  # The number of a list item.
+    return upcoming.isupper() or word not in _FINAL_ABBREVIATIONS
