@@ -23,7 +23,7 @@ export function postsOf({ opener, replies }) {
 export function* assemble(finding, document, url) {
   const found = postsOf(finding);
   const dayFirst = writesDayFirst(found.flatMap((post) => post.date ?? []), document.documentElement.lang);
-  const roots = new Set(found.map((post) => post.root));
+  const omitted = new Set([...found.map((post) => post.root), ...(finding.omitted ?? [])]);
   const uniqueId = idMaker();
   /** @type {Page["elements"]} */
   const elements = new Map();
@@ -32,7 +32,7 @@ export function* assemble(finding, document, url) {
   for (const post of found) {
     yield;
     const { root, body, author, score, accepted, reputation, author_posts, role } = post;
-    const html = body ? postHtml(body, url, finding.drop, roots) : (post.markup ?? "");
+    const html = body ? postHtml(body, url, finding.drop, omitted) : (post.markup ?? "");
     const created = post.date && parseDate(post.date, dayFirst);
     // Author and time outlast an edit; the text is the last resort.
     const id = uniqueId(post.id ?? `post-${hash(author && created?.includes("T") ? author + created : html)}`);

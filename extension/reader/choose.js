@@ -13,7 +13,7 @@ import { readSchemaOrg } from "./schema-org/index.js";
  */
 export function* findThread(document, url) {
   for (const layout of LAYOUTS) {
-    const finding = document.querySelector(layout.marker) && (yield* readLayout(layout, document, url));
+    const finding = yield* readLayout(layout, document, url);
     if (finding) return finding;
   }
   return yield* readSchemaOrg(document, url);

@@ -17,6 +17,7 @@ const MONTHS = [
 ].map((names) => new RegExp(`^(?:${names})$`, "iu"));
 
 const ISO = /(?<!\d)(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d(?::\d\d)?)(?:\.\d+)? ?(Z|UTC|[+-]\d\d:?\d\d)/;
+const ZONE = /\b(?:GMT|UTC)(?:([+-])(\d\d?)(?::?(\d\d))?)?/;
 const UNIX = /^\d{9,10}(\d{3})?$/;
 const YEAR_FIRST = /(?<!\d)((?:19|20)\d\d) ?[-/.年년] ?(\d\d?) ?[-/.月월] ?(\d\d?)(?!\d)/;
 const NUMERIC = /(?<![\d.])(\d\d?)([-/.]) ?(\d\d?)\2 ?((?:19|20)\d\d|\d\d)(?!\d|\.\d)/;
@@ -41,7 +42,12 @@ export function parseDate(raw, dayFirst = false) {
   const [year, month, day] = parts;
   const date = new Date(Date.UTC(year < 100 ? year + (year < 70 ? 2000 : 1900) : year, month - 1, day));
   if (date.getUTCMonth() !== month - 1) return undefined;
-  return date.toISOString().slice(0, 10) + timeOfDay(text);
+  const time = timeOfDay(text);
+  const local = date.toISOString().slice(0, 10) + time;
+  const zone = time && ZONE.exec(text);
+  if (!zone) return local;
+  const [, sign = "+", hours = "0", minutes = "00"] = zone;
+  return utc(new Date(`${local}${sign}${hours.padStart(2, "0")}:${minutes}`));
 }
 
 /** @param {Date} date */

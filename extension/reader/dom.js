@@ -1,6 +1,6 @@
 /** Reading text and attributes without touching the page. */
 
-/** @import {Field} from "./types.js" */
+/** @import {Field, Source} from "./types.js" */
 
 /** Everything that AnswerSift adds to a page. */
 export const OURS = "[data-answersift]";
@@ -75,7 +75,7 @@ function* matching(scope, selector) {
  */
 export function readField(scope, field, parse, wanted = () => true) {
   for (const source of [field ?? []].flat()) {
-    for (const raw of typeof source === "function" ? [source(scope)] : rawValues(scope, source, wanted)) {
+    for (const raw of typeof source === "function" ? [source(scope, wanted)] : rawValues(scope, source, wanted)) {
       const value = raw?.trim() ? parse(raw.trim()) : undefined;
       if (value !== undefined) return value;
     }
@@ -99,10 +99,10 @@ function* rawValues(scope, source, wanted) {
  * A field source that cuts the first group of `pattern` out of another source's value.
  * @param {Field} field
  * @param {RegExp} pattern
- * @returns {(scope: Element) => string | undefined}
+ * @returns {Source}
  */
 export function extract(field, pattern) {
-  return (scope) => readField(scope, field, (raw) => pattern.exec(raw)?.[1]);
+  return (scope, wanted) => readField(scope, field, (raw) => pattern.exec(raw)?.[1], wanted);
 }
 
 /**

@@ -20,21 +20,24 @@ const asDate = (raw) => (parseDate(raw) ? raw : undefined);
  * @returns {Steps<Finding | null>} Null where the table no longer fits the page.
  */
 export function* readLayout(layout, document, url) {
-  const roots = [...document.querySelectorAll(layout.posts)].filter((root) => !root.closest(OURS) && !layout.skip?.(root));
+  if (!document.querySelector(layout.marker) || layout.path?.test(URL.parse(url)?.pathname ?? "") === false) return null;
+  const excluded = layout.aside ? `${OURS}, ${layout.aside}` : OURS;
+  const roots = [...document.querySelectorAll(layout.posts)].filter((root) => !root.closest(excluded) && !layout.skip?.(root));
   const rootSet = new Set(roots);
   /** @type {Map<Element | null, FoundPost>} */
   const byRoot = new Map();
   for (const root of roots) {
     yield;
-    byRoot.set(root, { ...readPost(layout, root, rootSet), parent: byRoot.get(owner(root.parentElement, rootSet)) });
+    byRoot.set(root, { ...readPost(layout, root, rootSet, excluded), parent: byRoot.get(owner(root.parentElement, rootSet)) });
   }
   const posts = [...byRoot.values()];
   const opensThread = startsThread(layout, roots, document, url);
   const opener = opensThread ? (byRoot.get(opensThread) ?? null) : null;
+  if (opener) opener.body ??= find(document, layout.openerBody);
+  const withBody = posts.filter((post) => post.body || (post === opener && layout.opener));
+  if (withBody.length <= posts.length / 2) return null;
   // A page may repeat a post, as where it pins the accepted answer under the question.
-  const replies = mergeRepeats(posts).filter((post) => post !== opener);
-  const withBody = replies.filter((post) => post.body).length;
-  if (!posts.length || withBody < replies.length / 2 || !(withBody || opener?.body || (opener && layout.opener))) return null;
+  const replies = mergeRepeats(layout.tree ? posts : withBody).filter((post) => post !== opener);
 
   yield;
   linkParents(layout, opener, replies);
@@ -65,10 +68,11 @@ function owner(element, roots) {
  * @param {Layout} layout
  * @param {Element} root
  * @param {Set<Element>} roots
+ * @param {string} excluded
  * @returns {FoundPost}
  */
-function readPost(layout, root, roots) {
-  const isOwn = (/** @type {Element} */ element) => owner(element, roots) === root;
+function readPost(layout, root, roots, excluded) {
+  const isOwn = (/** @type {Element} */ element) => owner(element, roots) === root && !element.closest(excluded);
   const body = find(root, layout.body, isOwn);
   // A quotation in the body has an author and a date too.
   const isDetail = (/** @type {Element} */ element) => isOwn(element) && !(body?.contains(element) && element.closest("blockquote, aside"));
@@ -132,9 +136,11 @@ function linkParents(layout, opener, replies) {
     const parentId = readField(post.root, layout.parentId, asText);
     if (parentId) post.parent ??= byId.get(parentId);
     const depth = readField(post.root, layout.depth, parseCount);
-    if (depth === undefined || depth < 0) continue;
-    post.parent = depth ? ancestors[depth - 1] : (opener ?? undefined);
-    ancestors.splice(depth, Infinity, post);
+    if (depth !== undefined) {
+      post.parent = ancestors[depth - 1];
+      ancestors.splice(depth, Infinity, post);
+    }
+    if (layout.tree && !parentId) post.parent ??= opener ?? undefined;
   }
 }
 

@@ -27,6 +27,8 @@ const KEPT = new Set(
 );
 const BLOCKS = new Set("section article aside header footer figure figcaption details summary center fieldset".split(" "));
 
+const ADVERT_LABEL = /^\s*(advertisement|sponsored( links)?|anzeige|werbung|publicité|publicidad|реклама):?\s*$/i;
+
 /** @type {Record<string, string>} */
 const ENTITIES = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
 
@@ -39,9 +41,9 @@ export function escapeHtml(text) {
  * @param {Element} body
  * @param {string} url Relative links are resolved against it.
  * @param {string} [drop] Selects more to leave out.
- * @param {Set<Element | null>} [otherPosts] Posts that may be nested in the body.
+ * @param {Set<Element | null>} [omitted] Yet more, such as the replies nested in the body.
  */
-export function postHtml(body, url, drop, otherPosts) {
+export function postHtml(body, url, drop, omitted) {
   const dropped = drop ? `${DROP},${drop}` : DROP;
 
   /**
@@ -55,7 +57,7 @@ export function postHtml(body, url, drop, otherPosts) {
       if (node.nodeType === Node.TEXT_NODE) {
         const text = escapeHtml(node.nodeValue ?? "");
         html += inCode ? text : text.replace(/\s*\n\s*/g, "\n");
-      } else if (isElement(node) && !otherPosts?.has(node) && !node.matches(dropped)) {
+      } else if (isElement(node) && !omitted?.has(node) && !node.matches(dropped)) {
         html += element(node, inCode);
       }
     }
@@ -80,6 +82,7 @@ export function postHtml(body, url, drop, otherPosts) {
     if (node.matches(CODE)) return `<pre><code>${content(node, true)}</code></pre>`;
     const inner = content(node, false);
     if (node.matches(QUOTES) || isLabelledQuote(node)) return `<blockquote>${inner}</blockquote>`;
+    if (tag === "div" && (!inner.trim() || ADVERT_LABEL.test(inner))) return "";
     if (KEPT.has(tag)) return `<${tag}>${inner}</${tag}>`;
     return BLOCKS.has(tag) ? `<div>${inner}</div>` : inner;
   }

@@ -26,13 +26,14 @@
  * @property {boolean} [link] A link or news thread.
  * @property {boolean} [doubtful] Posts may have been missed, so another reader should look too.
  * @property {string} [drop] Selects what to leave out of the bodies.
+ * @property {Element[]} [omitted] More to leave out of them.
  * @property {string} [aside] Selects parts of the page that hold no posts, however much they look it.
  */
 
 /**
  * Where a value is: "selector" for an element's text, "selector@name" for its attribute and "@name"
  * for the post's own. In a list, the first usable value wins.
- * @typedef {string | ((scope: Element) => string | null | undefined)} Source
+ * @typedef {string | ((scope: Element, isOwn: (part: Element) => boolean) => string | null | undefined)} Source
  * @typedef {Source | Source[]} Field
  */
 
@@ -41,9 +42,12 @@
  * @typedef {object} Layout
  * @property {string} name
  * @property {string} marker Recognises the platform's thread pages.
+ * @property {RegExp} [path] Where the marker also fits pages that are not threads.
  * @property {string} posts Every post, the opening one included.
  * @property {string | string[]} body In a list, the first selector that matches wins.
  * @property {string} [opener] Tells the opening post from replies; without it, the first post opens.
+ * @property {string} [openerBody] The opening post's text, where it lies outside the post.
+ * @property {boolean} [tree] Replies form a tree, in which a deleted post keeps its place.
  * @property {string | string[]} [title]
  * @property {Field} [titleText] Where the title's element holds more than the title.
  * @property {(post: Element) => boolean} [skip] Tells adverts and other threads' posts.

@@ -1,5 +1,3 @@
-import { extract } from "../dom.js";
-
 // An edited post has the editor's signature first and the author's last.
 const SIGNATURE = ".post-signature:last-child";
 
@@ -21,17 +19,12 @@ export default [
       `${SIGNATURE} .user-details [itemprop=name]`,
       "@data-author-username",
     ],
-    date: [
-      ".post-layout--right time[itemprop=dateCreated]:not([itemprop=comment] *)@datetime",
-      `${SIGNATURE} .relativetime@title`,
-      (post) => (post.id === "question" ? post.ownerDocument.querySelector("time[itemprop=dateCreated]")?.getAttribute("datetime") : null),
-    ],
+    date: [`${SIGNATURE} .relativetime@title`, "time[itemprop=dateCreated]@datetime"],
     score: [".js-vote-count@data-value", ".js-vote-count, .vote-count-post", "@data-score"],
     accepted: ".accepted-answer",
     reputation: [`${SIGNATURE} .reputation-score@title`, `${SIGNATURE} .reputation-score`],
     role: [
-      extract(`${SIGNATURE} .mod-flair@title`, /(\w+)/),
-      (post) => post.querySelector(`${SIGNATURE} .s-badge__moderator`) && "moderator",
+      (post) => post.querySelector(`${SIGNATURE} :is(.s-badge__moderator, .mod-flair)`) && "moderator",
       `${SIGNATURE} .s-badge__staff`,
     ],
   },

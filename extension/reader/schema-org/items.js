@@ -56,7 +56,10 @@ export function jsonLdItems(document) {
     /** @type {Item} */
     const item = { types: [], element: null, properties: new Map() };
     items.push(item);
-    for (const [name, value] of Object.entries(data)) item.properties.set(name, toValues(value, depth + 1));
+    for (const [name, value] of Object.entries(data)) {
+      // Some serialisers capitalise every name.
+      item.properties.set(name.charAt(0).toLowerCase() + name.slice(1), toValues(value, depth + 1));
+    }
     item.types = typeNames(item.properties.get("@type"));
     return [item];
   }

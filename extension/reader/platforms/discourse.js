@@ -1,0 +1,32 @@
+/** @type {import("../types.js").Layout[]} */
+export default [
+  {
+    name: "discourse",
+    marker: ".topic-post article[data-post-id]",
+    title: ["#topic-title .fancy-title", "#topic-title h1"],
+    posts: ".topic-post article[data-post-id]",
+    position: "@id",
+    body: ".cooked",
+    drop: ".accepted-answer, .d-solved-answers, .lightbox-wrapper .meta, .badge.clicks, .codeblock-button-wrapper, .cooked-selection-barrier",
+    aside: ".embedded-posts, .topic-map, .small-action, .more-topics__container, #suggested-topics",
+    author: [".names a[data-user-card]@data-user-card", ".names .username"],
+    date: [".post-date .relative-date@data-time", ".relative-date@data-time", ".relative-date@title"],
+    score: ".like-count, .reactions-counter, .post-voting-post-toggle-voters",
+    accepted: ".accepted-text, .post-action-menu__solved-accepted",
+    role: [(post) => post.querySelector(".names .moderator") && "moderator", ".user-title"],
+  },
+  {
+    name: "discourse-crawler",
+    marker: ".crawler-post",
+    title: ["#topic-title h1", "#main-outlet h1"],
+    posts: ".crawler-post:has(.creator)",
+    position: ["[itemprop=position]@content", "[itemprop=position]", "@id"],
+    body: "div.post",
+    drop: ".lightbox-wrapper .meta",
+    aside: "#related-topics, .topic-list, .crawler-linkback-list",
+    author: ".creator [itemprop=name], .creator [itemprop=author]",
+    date: ["time.post-time@datetime", "[itemprop=datePublished]@content"],
+    score: ["[content$=LikeAction] ~ [itemprop=userInteractionCount]@content", ".post-likes"],
+    accepted: "[itemprop=acceptedAnswer]",
+  },
+];
