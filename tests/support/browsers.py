@@ -11,6 +11,8 @@ from urllib.parse import urldefrag, urlsplit
 
 from playwright.sync_api import sync_playwright
 
+from answersift.settings import DEFAULT_PORT
+
 ROOT = Path(__file__).parents[2]
 EXTENSION = ROOT / "extension"
 FIXTURES = ROOT / "tests" / "fixtures" / "pages"
@@ -19,7 +21,9 @@ HTML = "text/html; charset=utf-8"
 OFFLINE_FLAGS = [
     "--disable-background-networking",
     "--no-proxy-server",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+    # A new extension looks for a daemon on the default port, where the developer's own may be.
+    f"--host-resolver-rules=MAP 127.0.0.1:{DEFAULT_PORT} ~NOTFOUND, MAP 127.0.0.1 127.0.0.1, "
+    "MAP localhost 127.0.0.1, MAP * ~NOTFOUND",
 ]
 
 
