@@ -51,15 +51,15 @@ export async function analyze(thread, origin) {
   }
   const { connection, credential } = await handshake(settings);
   if (!credential) return fail(connection);
-  // Not awaited: the page should not wait for the toolbar.
-  void report(connection);
   const options = { body: thread, credential, seconds: ANALYSIS_SECONDS };
   const reply = await call(port, `/v1/analyze?strictness=${strictness}`, options).catch(() => null);
-  if (reply?.status === 200 && reply.body) return { ok: true, analysis: reply.body };
   // A daemon that has restarted since its proof no longer knows the credential; the tab will try again.
   if (!reply?.body || reply.status === 401) return fail(describe("down", port));
   if (reply.body.code === "paused") return fail(describe("paused", port));
-  return { ok: false, state: "refused", message: reply.body.error };
+  // Not awaited: the page should not wait for the toolbar.
+  void report(connection);
+  if (reply.status !== 200) return { ok: false, state: "refused", message: reply.body.error };
+  return { ok: true, analysis: reply.body };
 }
 
 /**

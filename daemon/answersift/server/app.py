@@ -1,7 +1,6 @@
 """The Flask application: guards, routes, files and errors put together."""
 
 import json
-import logging
 from collections.abc import Callable
 from pathlib import Path
 
@@ -11,7 +10,7 @@ from werkzeug.exceptions import Forbidden, HTTPException, NotFound, Unauthorized
 from answersift.errors import AnswerSiftError, CategoryFileError, ThreadError
 from answersift.home import StoredFileError
 from answersift.server.guards import RESPONSE_HEADERS, refuse_web_pages
-from answersift.server.logs import log_path
+from answersift.server.logs import log, log_path
 from answersift.server.openapi import describe
 from answersift.server.refusals import error_body
 from answersift.server.routes import ROUTES, Route
@@ -27,8 +26,6 @@ MEDIA_TYPES = {
     ".png": "image/png",
     ".svg": "image/svg+xml",
 }
-
-log = logging.getLogger(__name__)
 
 
 def create_app(service: Service) -> Flask:

@@ -1,9 +1,12 @@
 """Lets the page and the desktop window wait for news without polling."""
 
 import threading
+import time
 from collections.abc import Callable
 
 WAIT_SECONDS = 120
+# A window counts as present for this long between one wait and its next.
+RETURN_SECONDS = 5
 # Each waiter holds one of the server's threads.
 MAX_WAITERS = 8
 
@@ -45,6 +48,9 @@ class Changes:
                 lambda: self.revision != after or self._closed or has_left(), WAIT_SECONDS
             )
             self._waiters.remove(has_left)
+            if self._window_left is has_left and not has_left():
+                expected_back = time.monotonic() + RETURN_SECONDS
+                self._window_left = lambda: time.monotonic() > expected_back
             return True
 
     def close(self) -> None:

@@ -2,7 +2,6 @@
 
 import contextlib
 import errno
-import logging
 import os
 import signal
 import socket
@@ -13,7 +12,7 @@ from answersift.errors import AnswerSiftError
 from answersift.home import SaveError, create_atomically, load_token, new_secret
 from answersift.server.app import create_app
 from answersift.server.client import OTHER_PORT, Client, PortError, find_daemon
-from answersift.server.logs import start_logging, stop_logging
+from answersift.server.logs import log, start_logging, stop_logging
 from answersift.server.protocol import HOST
 from answersift.server.service import Service
 from answersift.server.transport import HttpServer
@@ -21,8 +20,6 @@ from answersift.settings import TEMPLATE, load_settings, settings_path
 
 # Each time a small request needs the interpreter, it waits this long for a huge one to let go.
 SWITCH_SECONDS = 0.001
-
-log = logging.getLogger(__name__)
 
 
 class Daemon:

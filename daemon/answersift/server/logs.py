@@ -4,19 +4,22 @@ import logging
 import logging.handlers
 import traceback
 from pathlib import Path
-from typing import Any
 
 from answersift.home import home_folder
 
 MAX_BYTES = 256 * 2**10
-_LEVELS = {"answersift.server": logging.INFO, "waitress": logging.WARNING}
+
+log = logging.getLogger("answersift.server")
+_LEVELS = {log: logging.INFO, logging.getLogger("waitress"): logging.WARNING}
 
 
-class _Formatter(logging.Formatter):
-    def formatException(self, ei: Any) -> str:
-        """The type and the frames only: an exception's message may quote a post."""
-        kind, _, frames = ei
-        return "".join(traceback.format_tb(frames)) + str(kind.__qualname__)
+def _without_exception_message(record: logging.LogRecord) -> bool:
+    """Keep an exception's type and frames only: its message may quote a post."""
+    if record.exc_info:
+        kind, _, frames = record.exc_info
+        record.exc_info = None
+        record.exc_text = "".join(traceback.format_tb(frames)) + getattr(kind, "__qualname__", "")
+    return True
 
 
 def log_path() -> Path:
@@ -33,11 +36,10 @@ def start_logging() -> logging.Handler:
     except OSError:
         handler = logging.StreamHandler()
         handler.setLevel(logging.WARNING)
-    handler.setFormatter(_Formatter("%(asctime)s %(levelname)s %(message)s"))
-    for name, level in _LEVELS.items():
-        logger = logging.getLogger(name)
+    handler.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(message)s"))
+    for logger, level in _LEVELS.items():
         logger.setLevel(level)
-        logger.propagate = False
+        logger.addFilter(_without_exception_message)
         logger.addHandler(handler)
     # It warns whenever a request has to queue, which is no fault.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
@@ -45,6 +47,6 @@ def start_logging() -> logging.Handler:
 
 
 def stop_logging(handler: logging.Handler) -> None:
-    for name in _LEVELS:
-        logging.getLogger(name).removeHandler(handler)
+    for logger in _LEVELS:
+        logger.removeHandler(handler)
     handler.close()

@@ -8,7 +8,9 @@ from answersift.analysis import SimilarityMeasure
 from answersift.settings import Port
 from answersift.thread import Thread
 
-Hex = Annotated[str, Meta(pattern="^[0-9a-f]+$", min_length=32, max_length=128)]
+# In Python a bare $ also matches before a final line break.
+_END = r"$(?!\n)"
+Hex = Annotated[str, Meta(pattern=f"^[0-9a-f]+{_END}", min_length=32, max_length=128)]
 
 
 class Error(TypedDict):
@@ -36,7 +38,7 @@ class Proof(TypedDict):
 
 
 class PairingRequest(Struct):
-    name: Annotated[str, Meta(pattern=r"^\w[\w ()-]*$", max_length=60)]
+    name: Annotated[str, Meta(pattern=rf"^\w[\w ()-]*{_END}", max_length=60)]
     secret: Hex
 
 
@@ -105,7 +107,7 @@ class Categories(TypedDict):
 
 class SettingsChange(Struct, forbid_unknown_fields=True):
     port: Port | UnsetType = UNSET
-    models: Annotated[str, Meta(pattern=r"^[^\x00-\x1f]*$", max_length=4096)] | UnsetType | None = UNSET
+    models: Annotated[str, Meta(pattern=rf"^[^\x00-\x1f]*{_END}", max_length=4096)] | UnsetType | None = UNSET
     similarity: SimilarityMeasure | UnsetType = UNSET
 
 

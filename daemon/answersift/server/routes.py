@@ -22,7 +22,7 @@ from answersift.home import StoredFileError, read_stored
 from answersift.questions.category_file import TEMPLATE
 from answersift.server import messages, protocol
 from answersift.server.guards import from_extension
-from answersift.server.pairing import Request
+from answersift.server.pairing import Browser, Request
 from answersift.server.service import Caller, Service
 from answersift.settings import categories_path, load_settings, save_categories, settings_path
 from answersift.thread import Thread, load_json
@@ -101,6 +101,9 @@ def prove(service: Service) -> messages.Proof:
     browser = None
     if challenge.client != protocol.OWNER and (browser := service.pairings.find(challenge.client)) is None:
         raise NotFound("This browser is not paired.")
+    if isinstance(browser, Browser) and service.analyzer.problems and not service.analyzer.ready:
+        # Tries again, and otherwise tells the extension why the models do not load.
+        service.analyzer.get()
     secret = browser.secret if browser else service.token
     return {
         "run": service.run,
