@@ -72,13 +72,8 @@ def _check_settings() -> Finding:
 
 
 def _check_runtime() -> Finding:
-    try:
-        version = importlib.import_module("onnxruntime").__version__
-    except ImportError as error:
-        fix = "Reinstall it with 64-bit Python: python -m pip install --force-reinstall onnxruntime"
-        if sys.platform == "win32":
-            fix = f"Install the latest Microsoft Visual C++ Redistributable. If that does not help: {fix}"
-        return Finding("fail", f"onnxruntime does not load ({error}). {fix}")
+    # Where onnxruntime does not load, this import fails with the fix.
+    version = importlib.import_module("answersift.runtime").onnxruntime.__version__
     return Finding("ok", f"onnxruntime {version} on Python {sys.version.split()[0]}")
 
 

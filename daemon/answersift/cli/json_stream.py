@@ -1,7 +1,9 @@
 """Threads from a stream of JSON: one a line, pretty-printed, or in an array of any length."""
 
+import io
 import json
 import re
+from collections import deque
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -32,6 +34,7 @@ class JsonStream:
     def __init__(self, pieces: Iterator[str], line: int = 1) -> None:
         """`pieces` are lines, or parts of long ones; the first is line number `line`."""
         self._pieces = pieces
+        self._put_back: deque[str] = deque()
         self._text = ""
         self._position = 0
         self._line = line
@@ -50,6 +53,7 @@ class JsonStream:
                 entry = self._read_entry()
                 if isinstance(entry.content, ThreadError):
                     array_line = None  # Its bracket may have been skipped with the damage.
+                self._put_back_later_lines()
                 yield entry
         if array_line:
             yield Entry(array_line, ThreadError("This array is never closed: the file may be cut short."))
@@ -126,15 +130,22 @@ class JsonStream:
     def _read(self, wanted: int = 1) -> bool:
         """Take in at least `wanted` more characters, if there are so many. False at the end."""
         more = []
-        for piece in self._pieces:
+        while wanted > 0 and (
+            piece := self._put_back.popleft() if self._put_back else next(self._pieces, "")
+        ):
             more.append(piece)
             wanted -= len(piece)
-            if wanted <= 0:
-                break
         if more:
             self._text = "".join([self._text[self._position :], *more])
             self._position = 0
         return bool(more)
+
+    def _put_back_later_lines(self) -> None:
+        """A JSON error takes time in proportion to the text before it, so little is kept in hand."""
+        end = self._text.find("\n", self._position) + 1
+        if 0 < end < len(self._text):
+            self._put_back.extendleft(reversed(io.StringIO(self._text[end:]).readlines()))
+            self._text = self._text[:end]
 
     def _end_of(self, pattern: re.Pattern[str]) -> int:
         match = pattern.match(self._text, self._position)
