@@ -158,6 +158,6 @@ function placeCard(card, badge) {
   const { top, right, bottom } = badge.getBoundingClientRect();
   const { width, height } = card.getBoundingClientRect();
   const above = bottom + height > innerHeight - CARD_MARGIN && top > height;
-  card.style.top = `${above ? top - height : bottom}px`;
-  card.style.left = `${Math.max(CARD_MARGIN, Math.min(right, innerWidth - CARD_MARGIN) - width)}px`;
+  const left = Math.max(CARD_MARGIN, Math.min(right, innerWidth - CARD_MARGIN) - width);
+  card.style.translate = `${Math.round(left)}px ${Math.round(above ? top - height : bottom)}px`;
 }

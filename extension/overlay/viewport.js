@@ -10,19 +10,29 @@ export function distanceFromView(target) {
 }
 
 /**
- * Make a change while `anchor` stays where it is on the screen. Browsers do this themselves, but not
- * for changes inside the window, nor on sites that turn it off.
- * @param {Element | undefined} anchor
+ * Make a change while the first visible part of `text` stays where it is on the screen. Browsers do this
+ * themselves, but not for changes inside the window, nor on sites that turn it off.
+ * @param {Element | undefined} text
  * @param {() => void} change
  */
-export function keepInPlace(anchor, change) {
-  let scroller = anchor?.parentElement;
+export function keepInPlace(text, change) {
+  let scroller = text?.parentElement;
   while (scroller && !scroller.scrollTop) scroller = scroller.parentElement;
-  if (!anchor || !scroller) return change();
+  if (!text || !scroller) return change();
+  const anchor = firstVisibleBlock(text);
   const before = anchor.getBoundingClientRect().top;
   change();
   const moved = anchor.getBoundingClientRect().top - before;
   if (Math.abs(moved) >= 1) scroller.scrollBy({ top: moved, behavior: "instant" });
+}
+
+/**
+ * @param {Element} element
+ * @returns {Element}
+ */
+function firstVisibleBlock(element) {
+  const block = [...element.children].find((child) => child.clientHeight && !distanceFromView(child));
+  return block ? firstVisibleBlock(block) : element;
 }
 
 /** @param {Range} range */

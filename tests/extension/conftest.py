@@ -1,0 +1,30 @@
+import pytest
+
+from tests.extension.pages import BREAD, BREAD_URL
+from tests.support.browsers import EXTENSION, chromium, open_page
+from tests.support.daemon import pair_chromium
+
+
+@pytest.fixture(scope="module")
+def paired_browser(daemon):
+    """Chromium with the real extension, paired with the real daemon."""
+    with chromium(EXTENSION) as context:
+        browser = pair_chromium(context, daemon)
+        yield context
+        daemon.request("DELETE", f"/v1/browsers/{browser}")
+
+
+@pytest.fixture
+def visit(paired_browser):
+    """Open pages that close with the test, which fails if a script on one of them threw."""
+    pages, errors = [], []
+
+    def open_one(html=BREAD, url=BREAD_URL, headers=None):
+        pages.append(open_page(paired_browser, url, html, headers))
+        pages[-1].on("pageerror", lambda error: errors.append(error))
+        return pages[-1]
+
+    yield open_one
+    for page in pages:
+        page.close()
+    assert not errors

@@ -1,0 +1,319 @@
+"""The overlay alone, in a real browser, drawing analyses that each test spells out."""
+
+import random
+import re
+
+import pytest
+
+from tests.extension.pages import BADGE, BAR, FOLD, bar_button, expect, highlighted, is_shown
+from tests.support.browsers import chromium, serve, serve_extension_files
+
+URL = "https://forum.example/t/thread"
+TALL = "<style>.post { min-height: 500px } * { overflow-anchor: none }</style>"
+SHOW = """async ({posts, related}) => {
+  const { Overlay } = await import("/extension/overlay/index.js");
+  window.marks ??= [];
+  window.overlay ??= new Overlay(document, { onMark: (...mark) => marks.push(mark) });
+  const elements = new Map([...document.querySelectorAll(".post")].map((root) =>
+    [root.id, { root, body: root.querySelector(".text") ?? root }]));
+  const [question, ...answers] = posts.map(({ id }) => ({ id }));
+  const page = { thread: { question, answers }, elements, titleElement: document.querySelector("h1") };
+  await overlay.show(page, { posts, related });
+}"""
+CONTRAST = """(element) => {
+  const luminance = (colour) => {
+    const canvas = new OffscreenCanvas(1, 1).getContext("2d");
+    canvas.fillStyle = colour;
+    canvas.fillRect(0, 0, 1, 1);
+    const [r, g, b] = [...canvas.getImageData(0, 0, 1, 1).data].map((v) => ((v / 255 + 0.055) / 1.055) ** 2.4);
+    return 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05;
+  };
+  const { color, backgroundColor } = getComputedStyle(element);
+  return luminance(color) / luminance(backgroundColor);
+}"""
+
+
+def post(name, text="Some text.", replies=""):
+    return f'<div class="post" id="{name}"><b>author</b><div class="text">{text}</div>{replies}</div>'
+
+
+def verdict(name, label=None, score=0.5, spam=False, questions=(), note=None):
+    quality = {"score": score, "label": label, "reasons": ["Addresses the question"], "note": note}
+    found = [{"text": text, "kind": "direct", "category": "how", "wants": "how-to"} for text in questions]
+    spam = {"score": float(spam), "hidden": spam, "reasons": ["Reads like an advert"]}
+    return {"id": name, "quality": quality, "spam": spam, "questions": found}
+
+
+def show(page, *verdicts, related=()):
+    page.evaluate(SHOW, {"posts": [verdict("q"), *verdicts], "related": related})
+    return page
+
+
+def top(page, selector):
+    return page.locator(selector).evaluate("element => Math.round(element.getBoundingClientRect().top)")
+
+
+@pytest.fixture(scope="module")
+def tab():
+    with chromium() as context:
+        page = context.new_page()
+        serve_extension_files(page)
+        yield page
+
+
+@pytest.fixture
+def load(tab):
+    def load_page(*html, address=URL):
+        head = '<!doctype html><link rel="stylesheet" href="/extension/overlay/overlay.css">'
+        tab.mouse.move(0, 0)
+        tab.goto("about:blank")
+        serve(tab, address, head + "<body>" + "".join(html))
+        tab.goto(address)
+        return tab
+
+    return load_page
+
+
+def test_a_badge_gives_its_score_and_reasons_on_hover_and_on_focus(load):
+    clipping = "<style>.post { overflow: hidden; transform: scale(1) }</style>"
+    page = show(load(clipping, post("a")), verdict("a", "good", 0.91))
+    badge = page.get_by_role("button", name="Good answer, 91% likely to be a good answer")
+    reason = page.get_by_text("Addresses the question")
+    expect(badge).to_have_text("Good answer")
+    expect(badge).to_have_accessible_description("Addresses the question")
+    badge.hover()
+    assert 0 < top(page, "[part~=card]") - top(page, "[part~=badge]") < 30
+    reason.hover()
+    page.mouse.move(0, 0)
+    expect(reason).to_have_count(0)
+    page.keyboard.press("Tab")
+    expect(reason).to_be_in_viewport(ratio=1)
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    assert page.evaluate("marks") == [["a", True]]
+    page.keyboard.press("Escape")
+    expect(reason).to_have_count(0)
+    expect(badge).to_be_focused()
+
+
+def test_a_null_label_draws_no_badge_and_the_bar_says_why(load):
+    page = show(load(post("a")), verdict("a", note="Only English is judged."))
+    expect(page.locator(BADGE)).to_have_count(0)
+    expect(page.locator(BAR).get_by_role("note", name="Only English is judged.")).to_be_visible()
+
+
+def test_colours_follow_the_page_as_it_turns_dark(load):
+    labels = ["good", "fair", "poor", "aside"]
+    page = load(*map(post, [*labels, "spam"]))
+    show(page, *(verdict(label, label) for label in labels), verdict("spam", spam=True))
+    widgets = page.locator("[part~=badge], [part~=fold], [part~=bar-row]").all()
+    assert len(widgets) == 6
+    assert all(widget.evaluate(CONTRAST) < 1 / 4.5 for widget in widgets)
+    page.add_style_tag(content="body { background: #111; color: #ccc }")
+    assert all(widget.evaluate(CONTRAST) > 4.5 for widget in widgets)
+
+
+def test_hostile_page_css_changes_nothing(load):
+    def draw(css):
+        page = load(f"<style>{css}</style>", post("a"), post("s"))
+        show(page, verdict("a", "good"), verdict("s", spam=True))
+        box = page.locator("[part~=badge]").bounding_box()
+        assert not is_shown(page, "#s .text")
+        assert page.evaluate("getComputedStyle(document.querySelector('#s .text')).display") == "block"
+        expect(bar_button(page, "Best answer")).to_be_visible()
+        return round(box["width"]), round(box["height"])
+
+    assert draw("") == draw(
+        "* { font: italic 40px/3 serif !important; letter-spacing: 9px !important; text-indent: 50px }"
+        "button, span, nav, #a .text > *, #s [hidden] { display: none !important }"
+        ":not(:defined) { visibility: hidden !important } #s .text { content-visibility: visible !important }"
+    )
+
+
+def test_the_pages_text_is_unchanged_to_scripts_copying_and_find(load):
+    page = load(post("a", "<p>First. How <b>do</b> I start?</p>"), post("b", "<pre>code</pre>"))
+    page.evaluate("window.nodes = [...document.querySelector('p').childNodes]")
+    read = """() => (getSelection().selectAllChildren(document.body),
+      [String(getSelection()).trim(), document.body.innerText, nodes.map((n) => n.isConnected && n.textContent)])"""
+    before, html = page.evaluate(read), page.inner_html("body")
+    show(page, verdict("a", "good", questions=["How do I start?"]), verdict("b", "poor"))
+    assert page.evaluate(read) == before
+    find = "(text) => (getSelection().removeAllRanges(), find(text))"
+    found = [page.evaluate(find, text) for text in ["First", "Good answer", "Best answer"]]
+    assert found == [True, False, False]
+    page.evaluate("overlay.clear()")
+    assert (page.inner_html("body"), page.evaluate("CSS.highlights.size")) == (html, 0)
+
+
+def test_text_from_posts_stays_text(load):
+    markup = "Why is <img src=x onerror=alert(1)> shown?"
+    page = load(post("a", markup.replace("<", "&lt;")))
+    show(page, verdict("a", "good", questions=[markup]))
+    bar_button(page, "List the questions").click()
+    expect(page.locator("[part~=question-link]")).to_have_text(markup)
+    expect(page.locator("img")).to_have_count(0)
+
+
+LAYOUTS = {
+    "block": post("s", "Buy now"),
+    "text only": '<p class="post" id="s">Buy now</p>',
+    "table row": '<table><tr class="post" id="s"><td>me<td><i>date</i><br><span class="text">Buy now</table>',
+    "cell": '<table><tr class="post" id="s"><td>me<td class="text">Buy now</table>',
+    "web component": '<x-post class="post" id="s"><template shadowrootmode="open"><slot name="t"></slot>'
+    '</template><div slot="t" class="text">Buy now</div></x-post>',
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_spam_folds_to_one_line_with_its_reason_and_opens_again(load, layout):
+    page = show(load(LAYOUTS[layout]), verdict("s", "poor", spam=True))
+    expect(page.get_by_role("note", name="Reads like an advert")).to_be_visible()
+    assert "Buy now" not in page.inner_text("body")
+    assert 20 < page.locator("body").bounding_box()["height"] < 70
+    page.get_by_role("button", name="Show post").click()
+    assert "Buy now" in page.inner_text("body")
+    page.get_by_role("button", name="Hide post", expanded=True).click()
+    assert "Buy now" not in page.inner_text("body")
+
+
+def test_the_browsers_search_opens_a_fold(load):
+    page = show(load(post("s", "Buy pills now")), verdict("s", spam=True))
+    # A text fragment runs the same search and reveal as find-in-page, which a test cannot type into.
+    page.goto(f"{URL}#:~:text=pills")
+    expect(page.locator(FOLD)).to_have_attribute("data-open", "true")
+    assert is_shown(page, "#s b")
+
+
+def test_replies_under_spam_stay_visible_also_when_they_arrive_later(load):
+    page = load(post("s", "Buy now", f"<div id=replies>{post('r')}</div><div id=more></div>"))
+    show(page, verdict("s", spam=True), verdict("r", "good"))
+    assert [is_shown(page, text) for text in ["#s > .text", "#r .text"]] == [False, True]
+    page.evaluate("(html) => (more.innerHTML = html)", post("late"))
+    show(page, verdict("s", spam=True), verdict("r", "good"))
+    assert is_shown(page, "#late .text")
+
+
+@pytest.mark.parametrize(
+    ("suffix", "shown"),
+    [
+        *[(end, True) for end in ["#post-12", "#12", "#p12", "/12", "/post-12/", "?t=3&p=12", "#anchor"]],
+        *[(end, False) for end in ["", "#post-13", "?page=12", "/page/12", "/page-12", "#reply"]],
+    ],
+)
+def test_a_permalinks_target_is_never_folded(load, suffix, shown):
+    page = load('<a id="anchor"></a>', post("post-12", replies=post("reply")), address=URL + suffix)
+    show(page, verdict("post-12", spam=True))
+    assert is_shown(page, "#post-12 .text") == shown
+
+
+def test_following_a_link_to_folded_spam_opens_it(load):
+    page = show(load('<a href="#s">link</a>', post("s")), verdict("s", spam=True))
+    page.click("a")
+    expect(page.locator(FOLD)).to_have_attribute("data-open", "true")
+
+
+def test_scripts_cannot_mark_and_the_page_hears_no_clicks(load):
+    page = show(load(post("s")), verdict("s", spam=True))
+    page.evaluate("void (s.onclick = () => marks.push('page'))")
+    page.get_by_role("button", name="Not spam").dispatch_event("click")
+    page.get_by_role("button", name="Not spam").click()
+    assert page.evaluate("marks") == [["s", False]]
+
+
+@pytest.mark.parametrize("scroller", ["", "<div style='height: 90vh; overflow: auto'>"])
+def test_the_text_being_read_does_not_move(load, scroller):
+    page = load(TALL, scroller, *(post(f"a{n}", "<pre>code</pre>" * 40) for n in range(8)))
+    page.evaluate("a5.querySelectorAll('pre')[3].scrollIntoView()")
+    before = top(page, "#a5 pre >> nth=3")
+    show(page, *(verdict(f"a{n}", "good", spam=n in (1, 3)) for n in range(8)))
+    positions = [top(page, "#a5 pre >> nth=3")]
+    for script in ["overlay.run('toggle-hidden')"] * 2 + ["overlay.clear()"]:
+        page.evaluate(script)
+        positions.append(top(page, "#a5 pre >> nth=3"))
+    assert positions == [before] * 4
+
+
+def test_posts_in_view_are_drawn_first(load):
+    page = load(TALL, *(post(f"a{n}") for n in range(120)))
+    page.evaluate("""() => {
+      a100.scrollIntoView();
+      new MutationObserver(([first]) => (window.first ??= first.target.parentElement.id))
+        .observe(document.body, { childList: true, subtree: true });
+    }""")
+    show(page, *(verdict(f"a{n}", "good") for n in range(120)))
+    assert page.evaluate("first") in ("a99", "a100")
+    expect(page.locator(BADGE)).to_have_count(120)
+
+
+def test_a_cloned_page_gets_no_duplicates_and_no_dead_folds(load):
+    page = show(load(post("a"), post("s")), verdict("a", "good"), verdict("s", spam=True))
+    page.evaluate("document.body.replaceWith(document.body.cloneNode(true))")
+    show(page, verdict("a", "good"), verdict("s", "poor"))
+    assert [page.locator(kind).count() for kind in (BADGE, FOLD, BAR)] == [2, 0, 1]
+    assert is_shown(page, "#s .text")
+
+
+def test_the_bar_steps_through_good_answers_and_finds_the_best(load):
+    scores = {"a": ("good", 0.7), "b": ("poor", 0.1), "c": ("good", 0.9), "d": ("good", 0.8)}
+    page = load(TALL, *map(post, [*scores, "s"]))
+    show(page, *(verdict(name, *quality) for name, quality in scores.items()), verdict("s", "good", 1, True))
+    visited = []
+    for modifiers in [[], [], [], [], ["Shift"]]:
+        bar_button(page, "Next of 3 good answers").click(modifiers=modifiers)
+        expect(page.locator("[part~=current]")).to_be_in_viewport()
+        visited.append(page.locator(".post:has([part~=current])").get_attribute("id"))
+    assert visited == ["a", "c", "d", "a", "d"]
+    bar_button(page, "Best answer").click()
+    expect(page.locator("#c [part~=current]")).to_be_in_viewport()
+    bar_button(page, "Show 1 hidden").click()
+    assert is_shown(page, "#s .text")
+    bar_button(page, "Hide 1 spam").click()
+    assert not is_shown(page, "#s .text")
+
+
+def test_the_bar_lists_questions_and_links_the_related_ones(load):
+    page = load(TALL, post("a", "How do I start?"), post("x"), post("y"), post("b", "How do I begin?"))
+    related = [{"a": {"post": "a", "index": 0}, "b": {"post": "b", "index": 0}, "similarity": 0.9}]
+    first, second = verdict("a", questions=["How do I start?"]), verdict("b", questions=["How do I begin?"])
+    show(page, first, second, related=related)
+    bar_button(page, "List the questions").click()
+    expect(page.locator("[part~=tag]")).to_have_text(["how", "how-to"] * 2)
+    bar_button(page, "Similar: How do I begin?").click()
+    expect(page.locator("#b .text")).to_be_in_viewport()
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("list")).to_have_count(0)
+    bar_button(page, "Next of 2 questions").click()
+    expect(page.locator("#a .text")).to_be_in_viewport()
+    expect(page.get_by_role("status")).to_have_text("How do I start?")
+
+
+@pytest.mark.parametrize(
+    ("html", "question", "painted"),
+    [
+        ("<blockquote>Why not?</blockquote><p>Why <i>not</i>?</p>", "Why not?", "P"),
+        ("<p>What is the value of <b>x²</b> when it tends to zero?", "What is the value of $x^2$ when it tends to zero?", "P"),
+        ("<blockquote>Why not?</blockquote>", "Why not?", "BLOCKQUOTE"),
+        ("<p>Something else.</p>", "Why not?", None),
+    ],
+)  # fmt: skip
+def test_a_highlight_lands_on_the_authors_own_sentence(load, html, question, painted):
+    page = show(load(post("a", html)), verdict("a", questions=[question]))
+    around = "[...CSS.highlights.get('answersift-question') ?? []][0]?.startContainer.parentElement.tagName"
+    assert page.evaluate(around) == painted
+
+
+def test_any_sentence_is_highlighted_exactly_across_any_markup(load):
+    generator = random.Random(5)
+    words = ["why", "a", "naïve", "😀", "لماذا", "为什么", "x&y", "(1+1)*", "a.b"]
+    sentences = [" ".join(generator.choices(words, k=generator.randint(1, 9))) + "?" for _ in range(150)]
+
+    def scatter(character):
+        text = (
+            generator.choice([" ", "\n  ", "&nbsp;"]) if character == " " else character.replace("&", "&amp;")
+        )
+        return generator.choice(
+            ["{}"] * 5 + ["<b>{}</b>", "<a><i>{}</i></a>", "{}<!---->", "{}<wbr>"]
+        ).format(text)
+
+    page = load(post("a", re.sub(".", lambda match: scatter(match[0]), " Filler. ".join(sentences))))
+    assert highlighted(show(page, verdict("a", questions=sentences))) == sentences
