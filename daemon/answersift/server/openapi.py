@@ -41,7 +41,7 @@ def _operation(route: Route, schema_of: dict[object, dict[str, Any]]) -> dict[st
     ]
     if "<id>" in route.path:
         parameters.append({"name": "id", "in": "path", "required": True, "schema": {"type": "string"}})
-    operation = {
+    operation: dict[str, Any] = {
         "operationId": route.handler.__name__,
         "summary": route.handler.__doc__,
         "parameters": parameters,

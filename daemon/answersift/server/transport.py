@@ -28,14 +28,15 @@ class _Refusal(ErrorTask):
     """For requests that never reach Flask: too large, or not HTTP."""
 
     channel: Any
+    request: Any
 
     def execute(self) -> None:
-        error: Any = self.request.error
+        error = self.request.error
         message = TOO_LARGE if error.code == 413 else f"{error.reason}: {error.body}"
         body = json.dumps(error_body(error.code, message)).encode()
         self.status = f"{error.code} {error.reason}"
         self.response_headers = [("Content-Type", "application/json"), *RESPONSE_HEADERS]
-        self.set_close_on_finish()  # type: ignore[attr-defined]
+        self.set_close_on_finish()
         self.content_length = len(body)
         self.channel.refused = True
         self.write(body)
@@ -75,6 +76,7 @@ class _Channel(HTTPChannel):
 
 class HttpServer(TcpWSGIServer):
     channel_class = _Channel
+    trigger: Any
 
     def __init__(self, app: Flask, listener: socket.socket) -> None:
         self._channels: Any = {}
