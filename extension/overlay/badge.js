@@ -4,7 +4,7 @@
 
 import { button, createHost, markButton, part, setCaption } from "./widgets.js";
 
-const WORDS = { good: "Good answer", fair: "Fair answer", poor: "Poor answer", aside: "Aside" };
+export const WORDS = { good: "Good answer", fair: "Fair answer", poor: "Poor answer", aside: "Aside" };
 const BOXES = "pre, table, blockquote, aside, figure, details, iframe, video, div";
 const CARD_MARGIN = 8;
 
@@ -119,9 +119,17 @@ export class Badge {
   }
 }
 
+/**
+ * Never 0 or 100, which would claim a certainty that no model has.
+ * @param {Quality} quality
+ */
+export function percent({ score }) {
+  return Math.min(99, Math.max(1, Math.round(score * 100)));
+}
+
 /** @param {Quality} quality */
-function scoreInWords({ score }) {
-  return `${Math.min(99, Math.max(1, Math.round(score * 100)))}% likely to be a good answer`;
+function scoreInWords(quality) {
+  return `${percent(quality)}% likely to be a good answer`;
 }
 
 /**

@@ -4,12 +4,13 @@
 /** @import { PostContext } from "./post-view.js" */
 /** @import { FoundQuestion } from "./question-list.js" */
 
+import { nextTask } from "../reader/next-task.js";
 import { Bar } from "./bar.js";
 import { openCopiedFolds } from "./fold.js";
 import { currentPaint } from "./highlights.js";
 import { PostView } from "./post-view.js";
 import { questionKey } from "./question-list.js";
-import { distanceFromView, keepInPlace, nextStop, scrollToRange, yieldToPage } from "./viewport.js";
+import { distanceFromView, keepInPlace, nextStop, scrollToRange } from "./viewport.js";
 import { removeCopiedHosts } from "./widgets.js";
 
 const ALL_FEATURES = { badges: true, spam: true, questions: true };
@@ -98,7 +99,7 @@ export class Overlay {
     const nearest = [...queue];
     while (queue.length) {
       keepInPlace(this.#anchor(nearest), () => drawSlice(queue));
-      if (queue.length) await yieldToPage();
+      if (queue.length) await nextTask();
       if (this.#shown !== shown) return;
     }
     this.#drawBar();

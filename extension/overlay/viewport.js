@@ -57,12 +57,3 @@ export function nextStop(stops, last, backwards) {
   const next = resumes ? last + (backwards ? -1 : 1) : Math.max(below, 0) - Number(backwards);
   return (next + stops.length) % stops.length;
 }
-
-/** Let the page handle input and paint. Unlike a timer, a message is not slowed in a background tab. */
-export function yieldToPage() {
-  return new Promise((resolve) => {
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = () => resolve(port1.close());
-    port2.postMessage(null);
-  });
-}
