@@ -123,3 +123,11 @@ export function commonAncestor(first, second) {
 export function precedes(first, second) {
   return Boolean(first.compareDocumentPosition(second) & Node.DOCUMENT_POSITION_FOLLOWING);
 }
+
+/**
+ * Only the letters and digits, in lower case, to compare texts whatever their markup.
+ * @param {string} text
+ */
+export function letters(text) {
+  return text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "");
+}

@@ -2,7 +2,8 @@
 
 import { assemble } from "./assemble.js";
 import { findThread } from "./choose.js";
-import { mayHoldThread } from "./detect.js";
+import { nextTask } from "./next-task.js";
+import { withSwallowedMarkup } from "./reparse.js";
 
 /** @import {Page, Thread} from "../types.js" */
 /** @import {Steps} from "./types.js" */
@@ -58,23 +59,12 @@ export function finish(steps) {
 }
 
 /**
- * @param {Document} document
+ * @param {Document} page
  * @param {string} [url]
  * @returns {Steps<Page | null>}
  */
-function* reading(document, url = document.URL) {
-  const finding = mayHoldThread(document) ? yield* findThread(document, url) : null;
+function* reading(page, url = page.URL) {
+  const document = withSwallowedMarkup(page);
+  const finding = document.body ? yield* findThread(document, url) : null;
   return finding && (yield* assemble(finding, document, url));
-}
-
-/** A message, because browsers slow timers down in background tabs. */
-function nextTask() {
-  return new Promise((resolve) => {
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = () => {
-      port1.close();
-      resolve(undefined);
-    };
-    port2.postMessage(null);
-  });
 }

@@ -1,17 +1,12 @@
 /** Finds where a page shows a text that its metadata repeats. */
 
-import { commonAncestor, isElement, OURS } from "../dom.js";
+import { commonAncestor, isElement, letters, OURS } from "../dom.js";
 
 /** @import {Steps} from "../types.js" */
 
 const UNSHOWN = `${OURS}, script, style, template, textarea, svg`;
 const INLINE = "a, b, i, u, em, strong, span, code, font, p, li, ul, ol, pre, blockquote";
 const PROBE = 40;
-
-/** @param {string} text */
-function letters(text) {
-  return text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "");
-}
 
 /**
  * Indexes the page's text, and returns a function that gives the element showing a passage.

@@ -1,0 +1,96 @@
+/** From the bodies outward to their containers and tree, and inward to the clutter among the text. */
+
+import { textOf } from "../dom.js";
+import { placeOf } from "./outline.js";
+
+/** @import {Frame} from "./details.js" */
+/** @import {Box, Outline} from "./outline.js" */
+
+/**
+ * Frames the bodies, less those that only share their class: empty advert slots, and side bars, which
+ * lack the date that the others have.
+ * @param {Box[]} bodies
+ * @param {Outline} outline
+ * @param {number} top The line after the title.
+ * @returns {Frame[]}
+ */
+export function framePosts(bodies, { total }, top) {
+  const filled = bodies.filter((box) => box.end > box.start || /\S/.test(textOf(box.element)) || box.element.querySelector("img, video, iframe"));
+  const frames = frameBodies(filled);
+  const isDated = (/** @type {Frame} */ { root }) => total("dates", root.start, root.end) > 0;
+  const dated = frames.filter(isDated);
+  if (dated.length <= frames.length / 2) return frames;
+  const usualRoots = new Set(dated.map(({ root }) => placeOf(root)));
+  // An opening post in a style of its own may have its date further out.
+  const opener = frames.find(({ body }) => body.start >= top);
+  const isSideBar = (/** @type {Frame} */ frame) => frame.body.end <= top && frame === frames[0] && frames[1] === opener && placeOf(frame.root) !== placeOf(opener.root);
+  const posts = frames.filter((frame) => (isDated(frame) || frame === opener || usualRoots.has(placeOf(frame.root))) && !isSideBar(frame));
+  return frameBodies(posts.map((frame) => frame.body));
+}
+
+/**
+ * Gives each body its root: the largest box around it that holds no other, and no more than is usual.
+ * @param {Box[]} bodies
+ * @returns {Frame[]}
+ */
+function frameBodies(bodies) {
+  const chains = bodies.map((body, index) => {
+    const others = [bodies[index - 1], bodies[index + 1]].filter(Boolean);
+    const chain = [body];
+    for (let box = body.parent; box && !others.some((other) => box?.element.contains(other.element)); box = box.parent) chain.push(box);
+    return chain;
+  });
+  const heights = chains.map((chain) => chain.length).sort((a, b) => a - b);
+  const usual = heights[(heights.length - 1) >> 1];
+  const tallest = bodies.length > 2 ? heights[heights.length - 2] : usual;
+  return chains.map((chain) => ({ body: chain[0], root: chain[Math.min(chain.length, tallest) - 1] }));
+}
+
+/**
+ * A reply lies deeper than its parent, inside a box that starts with the parent.
+ * @param {Frame[]} frames
+ * @returns {number[]} For each post, its parent's index or -1.
+ */
+export function parentsOf(frames) {
+  /** @type {number[]} */
+  const open = [];
+  return frames.map(({ body }, index) => {
+    while (open.length && frames[open[open.length - 1]].body.depth >= body.depth) open.pop();
+    const candidate = open.at(-1) ?? -1;
+    open.push(index);
+    return frames[candidate]?.root.parent?.element.contains(body.element) ? candidate : -1;
+  });
+}
+
+/**
+ * What lies inside the bodies and is no part of the text: signatures and controls, and parts that most
+ * bodies have and that hold details rather than prose.
+ * @param {Frame[]} frames
+ * @param {Outline} outline
+ * @returns {Element[]}
+ */
+export function clutterIn(frames, { total }) {
+  /** @type {Element[]} */
+  const clutter = [];
+  /** @type {Map<string, {boxes: Box[], bodies: Set<Box>}>} */
+  const parts = new Map();
+  for (const { body } of frames) {
+    for (const box of [...body.children, ...body.children.flatMap((child) => child.children)]) {
+      if (box.chrome) clutter.push(box.element);
+      const sum = (/** @type {import("./outline.js").Measure} */ measure) => total(measure, box.start, box.end);
+      const details = sum("dates") + sum("authors") + sum("template");
+      if (box.quoted || !details || sum("prose") > 25 * details) continue;
+      const part = parts.get(placeOf(box)) ?? { boxes: [], bodies: new Set() };
+      part.boxes.push(box);
+      part.bodies.add(body);
+      parts.set(placeOf(box), part);
+    }
+  }
+  const proseIn = (/** @type {Box[]} */ boxes) => boxes.reduce((sum, box) => sum + total("prose", box.start, box.end), 0);
+  const allProse = proseIn(frames.map((frame) => frame.body));
+  for (const { boxes, bodies } of parts.values()) {
+    const isText = (boxes[0].slot === "p." && boxes.length > bodies.size) || proseIn(boxes) > allProse / 4;
+    if (!isText && bodies.size >= Math.max(2, 0.8 * frames.length)) clutter.push(...boxes.map((box) => box.element));
+  }
+  return clutter;
+}

@@ -1,0 +1,46 @@
+/** Lines that show where a thread starts. */
+
+import { letters } from "../dom.js";
+
+/** @import {Box, Outline} from "./outline.js" */
+
+/**
+ * The title on a page that makes no heading of it: a line that is most of the window's title.
+ * @param {Outline} outline
+ * @param {string} windowTitle
+ * @returns {Box | undefined}
+ */
+export function titleLine({ lines }, windowTitle) {
+  return lines.find(({ text, box }) => !box.chrome && text.length >= Math.max(8, windowTitle.length / 2.5) && windowTitle.includes(text))?.box;
+}
+
+/**
+ * @param {Outline} outline
+ * @param {number} from
+ * @returns {number} The first line of running text, or -1.
+ */
+export function firstParagraph({ lines, total }, from) {
+  return lines.findIndex((_, index) => index >= from && total("prose", index, index + 1) >= 60);
+}
+
+/**
+ * Most forums describe a page to search engines by the first words of its first post.
+ * @param {Document} document
+ * @param {Outline} outline
+ * @param {string} title
+ * @returns {number} The line where those words stand, or -1.
+ */
+export function describedLine(document, { lines }, title) {
+  const titleLetters = letters(title);
+  for (const meta of document.querySelectorAll("meta[property='og:description'], meta[name=description]")) {
+    const description = letters(meta.getAttribute("content") ?? "");
+    if (description.length < 15) continue;
+    const index = lines.findIndex(({ text, box }) => {
+      if (text.length < 18 || box.link || box.chrome) return false;
+      const start = letters(text.slice(0, 40));
+      return start.length >= 12 && description.includes(start) && !titleLetters.includes(start);
+    });
+    if (index >= 0) return index;
+  }
+  return -1;
+}
