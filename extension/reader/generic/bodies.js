@@ -27,17 +27,43 @@ export function mayBeBody(box) {
  * @returns {Steps<Box[]>} Empty where nothing repeats like posts.
  */
 export function* findBodies(outline, anchor) {
-  /** @type {Box[]} */
-  let best = [];
-  let bestScore = 0;
+  const candidates = [];
   for (const group of yield* alikeBoxes(outline.boxes)) {
     if (group.length < 2) continue;
     yield;
     const members = innermost(group);
     const score = members.length > 1 ? rate(members, outline, anchor) : 0;
-    if (score > bestScore) [best, bestScore] = [members, score];
+    if (score > 0) candidates.push({ members, score });
   }
-  return best;
+  const [best, ...others] = candidates.sort((a, b) => b.score - a.score);
+  if (!best) return [];
+  const main = others.find(({ members, score }) => score > best.score / 4 && areRemarksOn(best.members, members, outline));
+  return (main ?? best).members;
+}
+
+/**
+ * Many short remarks under a few long posts can outweigh them.
+ * @param {Box[]} remarks
+ * @param {Box[]} posts
+ * @param {Outline} outline
+ */
+function areRemarksOn(remarks, posts, { total }) {
+  const meanProse = (/** @type {Box[]} */ boxes) => boxes.reduce((sum, box) => sum + total("prose", box.start, box.end), 0) / boxes.length;
+  // Either group may have taken in the opening post.
+  const later = remarks.slice(1);
+  if (posts.length >= remarks.length || posts[0].start > later[0].start || meanProse(posts) < 1.5 * meanProse(later)) return false;
+  const inPosts = linesOf(posts);
+  const others = later.filter((box) => !inPosts.has(box.start));
+  const interleaved = others.length > later.length / 2 && posts[posts.length - 1].start > others[0].start;
+  // Nested replies look like their parents; remarks do not.
+  const remarkPlaces = new Set(others.map(placeOf));
+  const alike = [...posts, ...later.filter((box) => inPosts.has(box.start))].some((box) => remarkPlaces.has(placeOf(box)));
+  return interleaved && !alike && posts.filter((box) => total("dates", box.start, box.end)).length <= posts.length / 2;
+}
+
+/** @param {Box[]} boxes */
+function linesOf(boxes) {
+  return new Set(boxes.flatMap(({ start, end }) => Array.from({ length: end - start }, (_, offset) => start + offset)));
 }
 
 /**
@@ -128,7 +154,9 @@ function rate(members, { total }, anchor) {
   const leading = (/** @type {Measure} */ measure) => share((box, index) => total(measure, members[index - 1]?.end ?? box.start - REACH, box.end) > 0);
   const trailing = (/** @type {Measure} */ measure) => share((box, index) => total(measure, box.start, members[index + 1]?.start ?? box.end + REACH) > 0);
   const [dated, signed] = /** @type {Measure[]} */ (["dates", "authors"]).map((measure) => Math.max(leading(measure), trailing(measure)));
-  if (Math.max(dated, signed) < 0.7 || leading("headlines") > 0.6) return 0;
+  if (Math.max(dated, signed) < 0.7) return 0;
+  // The rows of a listing each link to another page.
+  if (share((box, index) => total("headlines", Math.max(members[index - 1]?.end ?? 0, box.start - 12), box.end) > 0) > 0.6) return 0;
   if (count < 4 && dated < 0.7 && Math.max(...prose) < 80) return 0;
 
   if (share((box) => total("linked", box.start, box.end) > total("letters", box.start, box.end) / 2) > 0.6) return 0;

@@ -14,18 +14,31 @@ import { placeOf } from "./outline.js";
  * @param {number} top The line after the title.
  * @returns {Frame[]}
  */
-export function framePosts(bodies, { total }, top) {
+export function framePosts(bodies, { lines, total }, top) {
   const filled = bodies.filter((box) => box.end > box.start || /\S/.test(textOf(box.element)) || box.element.querySelector("img, video, iframe"));
   const frames = frameBodies(filled);
   const isDated = (/** @type {Frame} */ { root }) => total("dates", root.start, root.end) > 0;
   const dated = frames.filter(isDated);
   if (dated.length <= frames.length / 2) return frames;
-  const usualRoots = new Set(dated.map(({ root }) => placeOf(root)));
+  const usualPlaces = new Set(dated.map(({ body }) => placeOf(body)));
   // An opening post in a style of its own may have its date further out.
   const opener = frames.find(({ body }) => body.start >= top);
   const isSideBar = (/** @type {Frame} */ frame) => frame.body.end <= top && frame === frames[0] && frames[1] === opener && placeOf(frame.root) !== placeOf(opener.root);
-  const posts = frames.filter((frame) => (isDated(frame) || frame === opener || usualRoots.has(placeOf(frame.root))) && !isSideBar(frame));
-  return frameBodies(posts.map((frame) => frame.body));
+  const posts = frames.filter((frame) => (isDated(frame) || frame === opener || usualPlaces.has(placeOf(frame.body))) && !isSideBar(frame));
+  return frameBodies(withoutPinnedCopy(posts.map((frame) => frame.body), lines));
+}
+
+/**
+ * Many forums show the accepted answer twice: in its place, and in a box under the question.
+ * @param {Box[]} bodies
+ * @param {Outline["lines"]} lines
+ */
+function withoutPinnedCopy(bodies, lines) {
+  const textIn = (/** @type {Box} */ box) => lines.slice(box.start, box.end).map((line) => line.text).join(" ");
+  const [, second, ...rest] = bodies;
+  const text = second && textIn(second);
+  const isCopy = text && rest.some((box) => box.depth !== second.depth && textIn(box) === text);
+  return isCopy ? bodies.filter((box) => box !== second) : bodies;
 }
 
 /**

@@ -3,7 +3,7 @@
 import { pageKind } from "../detect.js";
 import { isLaterPage } from "../paging.js";
 import { guessTitle } from "../title.js";
-import { describedLine, firstParagraph, titleLine } from "./landmarks.js";
+import { describedLine, firstParagraph, titleLines } from "./landmarks.js";
 import { findBodies } from "./bodies.js";
 import { readDetails } from "./details.js";
 import { clutterIn, framePosts, parentsOf } from "./frames.js";
@@ -30,8 +30,9 @@ export function* readGeneric(document, url, aside) {
   yield;
   const outline = yield* outlinePage(document, url, aside);
   const { title, titleElement } = guessTitle(document);
-  const heading = outline.boxes.find((box) => box.element === titleElement) ?? titleLine(outline, document.title);
-  const belowTitle = heading?.end ?? 0;
+  const marked = outline.boxes.find((box) => box.element === titleElement);
+  const headings = marked ? [marked] : titleLines(outline, document.title);
+  const belowTitle = headings[0]?.end ?? 0;
   const anchor = describedLine(document, outline, title ?? "");
   const laterPage = isLaterPage(document, url);
 
@@ -40,6 +41,7 @@ export function* readGeneric(document, url, aside) {
   const frames = repeats ? framePosts(bodies, outline, belowTitle) : kind === "thread" ? loneFrames(outline, belowTitle, anchor) : [];
   if (!frames.length) return null;
   const firstLine = frames[0].root.start;
+  const heading = headings.findLast((box) => box.end <= firstLine) ?? headings.at(0);
   const top = heading && heading.end <= firstLine ? heading.end : Math.max(firstLine - 60, 0);
   if (kind === "unknown" && outline.total("prose", top, firstLine) > MAX_PREAMBLE) return null;
 

@@ -8,10 +8,11 @@ import { letters } from "../dom.js";
  * The title on a page that makes no heading of it: a line that is most of the window's title.
  * @param {Outline} outline
  * @param {string} windowTitle
- * @returns {Box | undefined}
+ * @returns {Box[]} In the page's order: trails and side bars repeat the title too.
  */
-export function titleLine({ lines }, windowTitle) {
-  return lines.find(({ text, box }) => !box.chrome && text.length >= Math.max(8, windowTitle.length / 2.5) && windowTitle.includes(text))?.box;
+export function titleLines({ lines }, windowTitle) {
+  const minimum = Math.max(8, windowTitle.length / 2.5);
+  return lines.filter(({ text, box }) => !box.chrome && text.length >= minimum && windowTitle.includes(text)).map((line) => line.box);
 }
 
 /**

@@ -28,9 +28,7 @@ const BYLINE_LINES = 10;
 export function* findOpener(outline, { top, titled, anchor, first, firstPost, startsMidway }) {
   const quotes = (/** @type {Box} */ box) => box.start <= anchor && anchor < box.end;
   const answers = isAnswer(first);
-  if (quotes(first.body) && !answers) return null;
-
-  const lone = findLonePost(outline, top, first.root.start, anchor);
+  const lone = quotes(first.body) && !answers ? null : findLonePost(outline, top, first.root.start, anchor);
   // A page may hold a second copy of its first post, for small screens or for sharing.
   if (lone && outline.lines[lone.body.start].text !== outline.lines[first.body.start]?.text) {
     const [post] = yield* readDetails([lone], outline);

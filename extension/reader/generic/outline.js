@@ -57,6 +57,11 @@ const STEP = 200;
  */
 export function* outlinePage(document, url, aside) {
   const passedOver = new Set(document.querySelectorAll(aside ? `${OURS}, ${aside}` : OURS));
+  // A <noscript> is either the whole thread, for crawlers, or a second copy of what scripts drew.
+  const paragraphs = document.getElementsByTagName("p").length;
+  for (const noscript of document.querySelectorAll("noscript")) {
+    if (!noscript.firstElementChild || noscript.getElementsByTagName("p").length < paragraphs * 0.51) passedOver.add(noscript);
+  }
   /** @type {Line[]} */
   const lines = [];
   /** @type {Box | null} */
@@ -76,7 +81,7 @@ export function* outlinePage(document, url, aside) {
       if (!node.firstChild && (node.hasAttribute("datetime") || NAMES.date.test(box.names))) lines.push(makeLine("", box));
       node = node.firstChild;
     } else {
-      const text = node.nodeType === Node.TEXT_NODE && box.tag !== "noscript" ? node.nodeValue?.trim() : "";
+      const text = node.nodeType === Node.TEXT_NODE ? node.nodeValue?.trim() : "";
       if (text && /[\p{L}\p{N}]/u.test(text)) lines.push(makeLine(text.replace(/\s+/g, " "), box));
       node = node.nextSibling;
     }
