@@ -20,7 +20,8 @@ _ITEM = re.compile(r"(?:[-*+•]|\d{1,4}[.)])\s+")
 _ATTACHED = re.compile(r"\s{2}|\t|[>|]|https?://\S+$|(?:[-*+•]|\d{1,4}[.)])\s")
 _NAME = r"@?(?P<name>[^\W\d][\w.'-]{1,23}(?: [\w.'-]{1,20})??)"
 _SPEAKER = re.compile(
-    rf"(?:\#{{2,6}} )?(?:\*\*)?{_NAME}(?:\*\*)?(?: (?:wrote|said|asked|answered|replied))?(?::\*\*|:)(?:\s+|$)",
+    rf"(?:\#{{2,6}} )?(?:\*\*)?{_NAME}(?:\*\*)?"
+    r"(?: (?:wrote|said|asked|answered|replied))?(?::\*\*|:)(?:\s+|$)",
     re.IGNORECASE,
 )
 _NOT_A_SPEAKER = any_of(

@@ -1,0 +1,113 @@
+// The settings view: status, theme, paired browsers, question categories and the model card.
+
+/** @import { Status } from "./status.js" */
+
+import { attempt, byId, create } from "/extension/shared/ui/dom.js";
+import { call } from "./api.js";
+import { renderMarkdown } from "./thread/markdown.js";
+
+/** @type {HTMLInputElement} */
+const pause = byId("pause");
+/** @type {HTMLTextAreaElement} */
+const categories = byId("categories");
+/** @type {HTMLButtonElement} */
+const saveCategories = byId("save-categories");
+/** @type {HTMLSelectElement} */
+const similarity = byId("similarity");
+
+export async function openSettings() {
+  await Promise.all([loadCategories(), loadSimilarity(), loadModel()]);
+}
+
+/** @param {Status} status */
+export function drawSettings({ version, port, home, paused, browsers }) {
+  const facts = { Version: version, Address: `127.0.0.1:${port}`, "Settings folder": home };
+  byId("facts").replaceChildren(
+    ...Object.entries(facts).flatMap(([name, value]) => [create("dt", {}, name), create("dd", {}, value)]),
+  );
+  pause.checked = paused;
+  byId("no-browsers").hidden = browsers.length > 0;
+  byId("browsers").replaceChildren(...browsers.map(browserRow));
+}
+
+/** @param {Status["browsers"][number]} browser */
+function browserRow({ id, name, paired }) {
+  const day = new Date(paired).toLocaleDateString(undefined, { dateStyle: "medium" });
+  const revoke = async () => {
+    await call("DELETE", `/v1/browsers/${id}`);
+    byId("browsers-heading").focus();
+  };
+  return create(
+    "li",
+    { className: "row" },
+    create("span", {}, create("bdi", {}, name), create("small", {}, `Paired on ${day}`)),
+    create("button", { ariaLabel: `Revoke ${name}`, onclick: () => attempt(revoke) }, "Revoke"),
+  );
+}
+
+async function loadCategories() {
+  const { text, path } = await call("GET", "/v1/categories");
+  byId("categories-path").textContent = path;
+  // Unsaved edits outlast a visit to another view.
+  if (saveCategories.disabled) categories.value = text;
+}
+
+async function loadSimilarity() {
+  similarity.value = (await call("GET", "/v1/settings")).similarity;
+}
+
+async function loadModel() {
+  /** @type {{version: string, card: string, categories: string[]}} */
+  const model = await call("GET", "/v1/model");
+  byId("model-version").textContent = `version ${model.version}`;
+  byId("model-card").replaceChildren(...renderMarkdown(model.card));
+  byId("category-names").replaceChildren(...model.categories.map((name) => create("li", {}, name)));
+}
+
+/**
+ * Say beside a control how its change went.
+ * @param {string} id
+ * @param {() => Promise<unknown>} change
+ */
+async function report(id, change) {
+  const failure = await change().then(
+    () => "",
+    (/** @type {Error} */ error) => `Not saved: ${error.message}`,
+  );
+  byId(id).textContent = failure || "Saved, and in use now.";
+  byId(id).classList.toggle("failed", Boolean(failure));
+}
+
+/** @param {string} theme */
+function applyTheme(theme) {
+  document.documentElement.dataset.theme = theme;
+  for (const choice of byId("theme").querySelectorAll("input")) choice.checked = choice.value === theme;
+}
+
+pause.onchange = () => attempt(() => call("PUT", "/v1/pause", { paused: pause.checked }));
+
+categories.oninput = () => {
+  saveCategories.disabled = false;
+  byId("categories-result").textContent = "";
+};
+
+saveCategories.onclick = () =>
+  report("categories-result", async () => {
+    const text = categories.value;
+    await call("PUT", "/v1/categories", { text });
+    categories.focus();
+    saveCategories.disabled = categories.value === text;
+    await loadModel();
+  });
+
+similarity.onchange = () =>
+  report("similarity-result", () =>
+    call("PUT", "/v1/settings", { similarity: similarity.value }).finally(loadSimilarity),
+  );
+
+byId("theme").onchange = ({ target }) => {
+  const { value } = /** @type {HTMLInputElement} */ (target);
+  localStorage.setItem("theme", value);
+  applyTheme(value);
+};
+applyTheme(localStorage.getItem("theme") ?? "system");
