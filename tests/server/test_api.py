@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from answersift import Analyzer
 from answersift.server.routes import ROUTES
 from answersift.server.service import Caller
+from answersift.server.transport import DRAIN_SECONDS
 from answersift.thread import MAX_POSTS, MAX_REQUEST_BYTES
 from tests.server.support import THREAD, long_thread
 from tests.support.daemon import EXTENSION_ORIGIN, PATIENCE, send
@@ -98,6 +99,8 @@ def test_broken_http_gets_json_too(daemon):
         response = http.client.HTTPResponse(connection)
         response.begin()
         assert (response.status, json.load(response)["code"]) == (400, "invalid")
+        connection.settimeout(DRAIN_SECONDS / 2)
+        assert connection.recv(1) == b""
 
 
 TEXT = st.text(st.characters(), max_size=40)

@@ -1,5 +1,6 @@
 """Waitress, set up so that no body touches the disk and its own refusals are JSON too."""
 
+import contextlib
 import json
 import socket
 import sys
@@ -49,6 +50,9 @@ class _Drain(wasyncore.dispatcher):
     def __init__(self, connection: socket.socket, channels: Any) -> None:
         super().__init__(connection, channels)
         self._deadline = time.monotonic() + DRAIN_SECONDS
+        # Ends the answer for a client that reads until the connection closes.
+        with contextlib.suppress(OSError):
+            connection.shutdown(socket.SHUT_WR)
 
     def writable(self) -> bool:
         return time.monotonic() > self._deadline
