@@ -17,9 +17,12 @@ export async function handshake({ port, problem: settingsProblem }) {
   if (problem) return found("unreadable", problem);
 
   const nonce = newSecret();
-  const asked = pairing ? call(port, "/v1/proof", { body: { client: pairing.id, nonce } }) : call(port, "/v1/health");
+  const asked = pairing
+    ? call(port, "/v1/proof", { body: { client: pairing.id, nonce } })
+    : call(port, "/v1/health");
   const reply = await asked.catch(() => null);
-  if (!reply) return found((await chrome.permissions.contains({ origins: [DAEMON_ACCESS] })) ? "down" : "blocked");
+  if (!reply)
+    return found((await chrome.permissions.contains({ origins: [DAEMON_ACCESS] })) ? "down" : "blocked");
   if (reply.api === null) return found("stranger");
   if (reply.api !== API_VERSION) return found(reply.api < API_VERSION ? "oldDaemon" : "oldExtension");
   if (reply.status === 404) return found("forgotten");
@@ -28,7 +31,8 @@ export async function handshake({ port, problem: settingsProblem }) {
 
   const credential = await credentialFor(pairing, port, nonce, reply.body);
   if (!credential) return found("stranger");
-  if (reply.body.state === "pending") return { connection: { ...describe("pending", port), code: pairing.code } };
+  if (reply.body.state === "pending")
+    return { connection: { ...describe("pending", port), code: pairing.code } };
   if (reply.body.state === "paused") return found("paused");
   return { ...found("connected"), credential };
 }

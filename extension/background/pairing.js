@@ -11,7 +11,8 @@ const VERSION = 1;
 export async function loadPairing() {
   const pairing = /** @type {any} */ ((await chrome.storage.local.get(KEY))[KEY]);
   if (pairing === undefined) return {};
-  if (pairing?.version > VERSION) return { problem: "The pairing was saved by a newer version of the extension." };
+  if (pairing?.version > VERSION)
+    return { problem: "The pairing was saved by a newer version of the extension." };
   return isPairing(pairing) ? { pairing } : { problem: "The stored pairing is damaged." };
 }
 
@@ -33,7 +34,10 @@ export function forgetPairing() {
 
 /** @param {any} value */
 function isPairing(value) {
-  return value?.version === VERSION && [value.id, value.secret, value.code].every((part) => typeof part === "string");
+  return (
+    value?.version === VERSION &&
+    [value.id, value.secret, value.code].every((part) => typeof part === "string")
+  );
 }
 
 async function browserName() {

@@ -21,7 +21,10 @@ export async function call(port, path, { body, credential, seconds = 10 } = {}) 
   const response = await fetch(`http://127.0.0.1:${port}${path}`, {
     method: body ? "POST" : "GET",
     body: body ? JSON.stringify(body) : undefined,
-    headers: { "Content-Type": "application/json", ...(credential && { Authorization: `Bearer ${credential}` }) },
+    headers: {
+      "Content-Type": "application/json",
+      ...(credential && { Authorization: `Bearer ${credential}` }),
+    },
     cache: "no-store",
     credentials: "omit",
     // Following a redirect would let a stranger pass off another port's daemon as its own.
@@ -29,7 +32,8 @@ export async function call(port, path, { body, credential, seconds = 10 } = {}) 
     signal: AbortSignal.timeout(seconds * 1000),
   });
   const api = Number(response.headers.get("AnswerSift-API")) || null;
-  if (api === API_VERSION) return { status: response.status, api, body: await response.json().catch(() => null) };
+  if (api === API_VERSION)
+    return { status: response.status, api, body: await response.json().catch(() => null) };
   await response.body?.cancel();
   return { status: response.status, api, body: null };
 }

@@ -9,7 +9,13 @@ export function registerAllowedSites() {
     await chrome.scripting.unregisterContentScripts();
     if (matches.length === 0) return;
     await chrome.scripting.registerContentScripts([
-      { id: "allowed-sites", matches, excludeMatches: BUILT_IN_SITES, runAt: "document_end", ...CONTENT_FILES },
+      {
+        id: "allowed-sites",
+        matches,
+        excludeMatches: BUILT_IN_SITES,
+        runAt: "document_end",
+        ...CONTENT_FILES,
+      },
     ]);
   });
 }

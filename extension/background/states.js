@@ -1,5 +1,7 @@
 // Every condition that the connection can be in, with what the user should do about it.
 
+import { DEFAULT_PORT } from "../shared/settings.js";
+
 /**
  * @typedef {object} Connection
  * @property {Reason} reason
@@ -25,7 +27,7 @@ const CONDITIONS = /** @type {const} */ ({
     state: "down",
     badge: "off",
     title: "AnswerSift is not running",
-    remedy: "Start it with `answersift` or the desktop app. This browser looks for it on port PORT.",
+    remedy: "Start it with `answersift` or the desktop app. Nothing answers on port PORT.",
   },
   blocked: {
     state: "down",
@@ -86,6 +88,15 @@ const CONDITIONS = /** @type {const} */ ({
  */
 export function describe(reason, port, cause = "") {
   const { state, badge, title, remedy } = CONDITIONS[reason];
-  const withPort = (/** @type {string} */ text) => text.replace("PORT", String(port));
-  return { reason, state, badge, port, title: withPort(title), remedy: `${cause} ${withPort(remedy)}`.trim() };
+  const command = port === DEFAULT_PORT ? "`answersift`" : `\`answersift --port ${port}\``;
+  const withPort = (/** @type {string} */ text) =>
+    text.replace("PORT", String(port)).replace("`answersift`", command);
+  return {
+    reason,
+    state,
+    badge,
+    port,
+    title: withPort(title),
+    remedy: `${cause} ${withPort(remedy)}`.trim(),
+  };
 }

@@ -16,7 +16,9 @@ async function draw() {
   const [exportButton, clearButton] = [byId("export"), byId("clear")];
   try {
     const { marks, threads } = await countMarks();
-    byId("marks").textContent = marks ? `${counted(marks, "mark")} in ${counted(threads, "thread")}` : "No marks yet";
+    byId("marks").textContent = marks
+      ? `${counted(marks, "mark")} in ${counted(threads, "thread")}`
+      : "No marks yet";
     exportButton.disabled = clearButton.disabled = marks === 0;
   } catch (error) {
     byId("marks").textContent = /** @type {Error} */ (error).message;

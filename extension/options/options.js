@@ -34,11 +34,18 @@ async function showShortcuts() {
   const commands = (await chrome.commands.getAll()).filter(({ description }) => description);
   byId("shortcuts").replaceChildren(
     ...commands.map(({ description = "", shortcut }) =>
-      create("li", { className: "row" }, create("span", {}, description), create("kbd", {}, shortcut || "not set")),
+      create(
+        "li",
+        { className: "row" },
+        create("span", {}, description),
+        create("kbd", {}, shortcut || "not set"),
+      ),
     ),
   );
   // Firefox has a call for this, and Chromium an address.
   const { openShortcutSettings } = /** @type {{openShortcutSettings?: () => void}} */ (chrome.commands);
   byId("edit-shortcuts").onclick = () =>
-    openShortcutSettings ? openShortcutSettings() : chrome.tabs.create({ url: "chrome://extensions/shortcuts" });
+    openShortcutSettings
+      ? openShortcutSettings()
+      : chrome.tabs.create({ url: "chrome://extensions/shortcuts" });
 }

@@ -20,7 +20,9 @@ export async function showSites() {
       ...allowed
         .filter((pattern) => pattern !== ALL_SITES)
         .map((pattern) =>
-          row(siteName(pattern), "Allowed by you", "Remove", () => chrome.permissions.remove({ origins: [pattern] })),
+          row(siteName(pattern), "Allowed by you", "Remove", () =>
+            chrome.permissions.remove({ origins: [pattern] }),
+          ),
         ),
       ...disabledSites.map((host) => row(host, "Switched off", "Switch on", () => switchSite(host, true))),
     );

@@ -52,6 +52,7 @@ function summarise(status, allowed) {
   if (!status) return allowed ? "Not started in this tab yet" : "Is this a forum? Let AnswerSift read it:";
   if (!status.reader) return "No thread found on this page";
   // The connection's own problems are already shown above.
-  if (status.problem) return byId("connection").dataset.state === "connected" ? status.problem : "Left untouched";
+  const connected = byId("connection").dataset.state === "connected";
+  if (status.problem) return connected ? status.problem : "Thread found; waiting for AnswerSift";
   return `${counted(status.posts, "post")} read${status.hidden ? `, ${status.hidden} folded as spam` : ""}`;
 }

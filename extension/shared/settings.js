@@ -10,12 +10,13 @@
  * @property {string} [problem] Why the stored settings cannot be used; every feature is then off.
  */
 
+export const DEFAULT_PORT = 18517;
 const KEY = "settings";
 
 /** @type {Settings} */
 const DEFAULTS = {
   version: 1,
-  port: 18517,
+  port: DEFAULT_PORT,
   strictness: "default",
   features: { badges: true, spam: true, questions: true },
   disabledSites: [],

@@ -33,7 +33,8 @@ export function showConnection(card) {
     if (code) card.append(create("p", { id: "code" }, code));
     if (reason === "unpaired" || reason === "forgotten") offer("pair", "Pair", () => ask("pair"));
     if (reason === "unreadable") offer("reset", "Reset", () => ask("reset"));
-    if (reason === "blocked") offer("allow", "Allow", () => chrome.permissions.request({ origins: [DAEMON_ACCESS] }));
+    if (reason === "blocked")
+      offer("allow", "Allow", () => chrome.permissions.request({ origins: [DAEMON_ACCESS] }));
   }
 
   /**

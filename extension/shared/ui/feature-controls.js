@@ -20,7 +20,9 @@ export async function showFeatureControls(container) {
     const input = create("input", { type: "checkbox", role: "switch", id: name });
     input.onchange = () =>
       attempt(() => saveSettings(({ features }) => ({ features: { ...features, [name]: input.checked } })));
-    container.append(create("label", { className: "row" }, create("span", {}, label, create("small", {}, hint)), input));
+    container.append(
+      create("label", { className: "row" }, create("span", {}, label, create("small", {}, hint)), input),
+    );
     return { name, input };
   });
 
