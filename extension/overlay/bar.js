@@ -14,7 +14,9 @@ import { button, counted, createHost, part, setCaption } from "./widgets.js";
  * @property {number} folded
  * @property {FoundQuestion[]} questions
  * @property {Related[]} related
- * @property {string} note
+ * @property {string} notice
+ * @property {string[]} notes Why, for each reply that has no label.
+ * @property {boolean} hasBadges
  */
 
 const STEP_HINT = "Go to the next one. Shift-click goes back.";
@@ -81,14 +83,18 @@ export class Bar {
   /** @param {Summary} summary */
   draw(summary) {
     this.#summary = summary;
-    const { hasBest, good, spam, folded, questions, note } = summary;
+    const { hasBest, good, spam, folded, questions, notice, notes, hasBadges } = summary;
+    const note = notice || (notes[0] ?? "");
     const parent = this.#container ?? this.#document.body;
     if (!(hasBest || spam || questions.length || note)) return this.remove();
     if (this.host.parentNode !== parent) parent.append(this.host);
 
     const goodAnswers = counted(good, "good answer");
     const asked = counted(questions.length, "question");
-    offer(this.#note, note, note);
+    // Among badges, the odd reply without one deserves a count rather than a sentence.
+    const brief = hasBadges && !notice ? `${notes.length} not rated` : note;
+    this.#note.title = notice || [...new Set(notes)].join("\n");
+    offer(this.#note, note, brief, brief === note ? note : `${brief}. ${note}`);
     offer(this.#commands.best, hasBest, "Best answer");
     offer(this.#commands.good, good, `${good} good`, `Next of ${goodAnswers}`);
     offer(this.#commands.question, questions.length, asked, `Next of ${asked}`);

@@ -22,12 +22,17 @@ export class Overlay {
   #views = new Map();
   /** @type {{page: Page, analysis: Analysis, notice: string} | undefined} */
   #shown;
+  /** @type {Set<Element>} */
+  #postElements = new Set();
   /** @type {{answer?: PostView, question?: FoundQuestion}} */
   #visited = {};
   /** @type {PostContext} */
   #context;
   #bar;
-  #onHashChange = () => {
+  /** @param {Event & {navigationType?: string | null}} event */
+  #onNavigation = (event) => {
+    // Some sites rewrite the address to name whichever post is scrolled into view.
+    if (event.type !== "hashchange" && event.navigationType !== "push") return;
     for (const view of this.#spam) view.openIfLinkedTo();
     this.#drawBar();
   };
@@ -44,10 +49,8 @@ export class Overlay {
       onMark,
       opened: new Map(),
       onToggle: () => this.#drawBar(),
-      repliesInside: (root) =>
-        [...(this.#shown?.page.elements.values() ?? [])]
-          .map((post) => post.root)
-          .filter((other) => other !== root && root.contains(other)),
+      repliesInside: ({ root, body }) =>
+        [...root.querySelectorAll("*")].filter((inner) => inner !== body && this.#postElements.has(inner)),
     };
     this.#bar = new Bar(
       document,
@@ -75,7 +78,9 @@ export class Overlay {
   async show(page, analysis, { features = ALL_FEATURES, marks = new Map(), notice = "" } = {}) {
     const shown = (this.#shown = { page, analysis, notice });
     const { document } = this.#context;
-    addEventListener("hashchange", this.#onHashChange);
+    addEventListener("hashchange", this.#onNavigation);
+    window.navigation?.addEventListener("currententrychange", this.#onNavigation);
+    this.#postElements = new Set([...page.elements.values()].flatMap(({ root, body }) => [root, body]));
     const previous = this.#views;
     this.#views = new Map();
     for (const post of analysis.posts) {
@@ -110,7 +115,9 @@ export class Overlay {
     keepInPlace(this.#anchor(this.#nearestFirst()), () => {
       for (const view of this.#views.values()) view.remove();
     });
-    removeEventListener("hashchange", this.#onHashChange);
+    removeEventListener("hashchange", this.#onNavigation);
+    window.navigation?.removeEventListener("currententrychange", this.#onNavigation);
+    this.#postElements.clear();
     this.#visitQuestion(undefined);
     this.#bar.remove();
     this.#views.clear();
@@ -125,7 +132,7 @@ export class Overlay {
    */
   run(command, backwards = false) {
     const actions = {
-      "best-answer": () => this.#visitAnswer(this.#best, "Best answer"),
+      "best-answer": () => this.#visitAnswer(this.#ranking.find(isReachable), "Best answer"),
       "next-good": () => this.#stepToGood(backwards),
       "next-question": () => this.#stepToQuestion(backwards),
       "toggle-hidden": () => this.#toggleHidden(),
@@ -141,11 +148,11 @@ export class Overlay {
     return this.#labelled("good");
   }
 
-  get #best() {
-    const good = this.#good;
+  /** The good and fair answers, best first. */
+  get #ranking() {
     /** @param {PostView} view */
     const score = (view) => view.state.analysis.quality?.score ?? 0;
-    return (good.length ? good : this.#labelled("fair")).toSorted((a, b) => score(b) - score(a)).at(0);
+    return [this.#good, this.#labelled("fair")].flatMap((views) => views.sort((a, b) => score(b) - score(a)));
   }
 
   /** @returns {FoundQuestion[]} */
@@ -188,22 +195,25 @@ export class Overlay {
     if (!this.#shown) return;
     const spam = this.#spam;
     const replies = [...this.#views.values()].filter(({ state }) => state.isReply && state.features.badges);
-    const notes = replies.map(({ state }) => state.analysis.quality?.note ?? "");
+    const notes = replies.flatMap(({ state }) => state.analysis.quality?.note ?? []);
+    const questions = this.#questions;
     this.#bar.draw({
-      hasBest: Boolean(this.#best),
+      hasBest: this.#ranking.length > 0,
       good: this.#good.length,
       spam: spam.length,
       folded: spam.filter((view) => view.isFolded).length,
-      questions: this.#questions,
+      questions,
       related: this.#shown.analysis.related,
-      note: this.#shown.notice || (notes.find(Boolean) ?? ""),
+      notice: this.#shown.notice,
+      notes,
+      hasBadges: replies.some((view) => view.badge),
     });
-    if (!this.#questions.some(({ key }) => key === this.#visited.question?.key)) this.#visitQuestion(undefined);
+    if (!questions.some(({ key }) => key === this.#visited.question?.key)) this.#visitQuestion(undefined);
   }
 
   /** @param {boolean} backwards */
   #stepToGood(backwards) {
-    const good = this.#good.filter(({ badge }) => badge?.button.checkVisibility());
+    const good = this.#good.filter(isReachable);
     const badges = good.flatMap(({ badge }) => badge?.button ?? []);
     const index = nextStop(badges, good.findIndex((view) => view === this.#visited.answer), backwards);
     this.#visitAnswer(good[index], `Good answer ${index + 1} of ${good.length}`);
@@ -250,6 +260,14 @@ export class Overlay {
     this.#drawBar();
     if (spam.length) this.#bar.announce(open ? "Hidden posts shown" : "Spam hidden");
   }
+}
+
+/**
+ * False for a post that the site has collapsed.
+ * @param {PostView} view
+ */
+function isReachable({ badge }) {
+  return badge?.button.checkVisibility();
 }
 
 /** @param {PostView[]} queue */

@@ -24,7 +24,7 @@ const MAX_QUESTIONS = 200;
  * @typedef {object} PostContext
  * @property {Document} document
  * @property {Map<string, boolean>} opened Outlives the view, since sites drop posts that scroll away.
- * @property {(root: Element) => Element[]} repliesInside
+ * @property {(post: PostElements) => Element[]} repliesInside
  * @property {() => void} onToggle
  * @property {((id: string, spam: boolean | null) => void) | undefined} onMark
  */
@@ -75,8 +75,8 @@ export class PostView {
   }
 
   openIfLinkedTo() {
-    const root = this.state.elements?.root;
-    if (root && isPermalinkTarget(this.id, root, this.#context.repliesInside(root))) this.setOpen(true);
+    const post = this.state.elements;
+    if (post && isPermalinkTarget(this.id, post.root, this.#context.repliesInside(post))) this.setOpen(true);
   }
 
   remove() {
@@ -94,7 +94,7 @@ export class PostView {
       this.fold = undefined;
       return;
     }
-    const replies = repliesInside(elements.root);
+    const replies = repliesInside(elements);
     if (!opened.has(this.id)) opened.set(this.id, isPermalinkTarget(this.id, elements.root, replies));
     this.fold ??= new Fold(
       document,
@@ -111,7 +111,9 @@ export class PostView {
     const { elements, analysis, features } = this.state;
     const { document, opened, onMark } = this.#context;
     const { quality } = analysis;
-    if (!elements || !features.badges || !quality?.label || this.isSpam) {
+    // In an editor, a badge would be saved as part of the post.
+    const isEditor = /** @type {HTMLElement | undefined} */ (elements?.body)?.isContentEditable;
+    if (!elements || !features.badges || !quality?.label || this.isSpam || isEditor) {
       this.badge?.remove();
       this.badge = undefined;
       return;

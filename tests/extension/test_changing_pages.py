@@ -45,7 +45,8 @@ def sent(paired_browser):
     """Returns the threads that have reached the worker during this test."""
     worker = service_worker(paired_browser)
     worker.evaluate("""() => {
-      if (!self.sent) chrome.runtime.onMessage.addListener(({ thread }) => void (thread && sent.push(thread)));
+      const keep = ({ thread }) => void (thread && sent.push(thread));
+      if (!self.sent) chrome.runtime.onMessage.addListener(keep);
       self.sent = [];
     }""")
     return lambda: worker.evaluate("sent")
@@ -54,7 +55,8 @@ def sent(paired_browser):
 def discourse_post(number, text):
     return (
         f'<div class="topic-post" data-post-number="{number}"><article id="post_{number}" '
-        f'data-post-id="{900 + number}"><div class="names"><a data-user-card="user{number}">user{number}</a></div>'
+        f'data-post-id="{900 + number}">'
+        f'<div class="names"><a data-user-card="user{number}">user{number}</a></div>'
         f'<div class="cooked">{text}</div></article></div>'
     )
 

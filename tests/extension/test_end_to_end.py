@@ -156,7 +156,8 @@ def test_a_mark_does_not_pass_to_another_post_with_the_same_id(visit, marks):
 def test_unreadable_marks_are_named_and_never_overwritten(visit, marks, record, cause):
     page = wait_until_drawn(visit())
     worker = service_worker(page.context)
-    read = "chrome.storage.local.get(null).then((all) => Object.entries(all).filter(([key]) => /^marks/.test(key)))"
+    read = """chrome.storage.local.get(null)
+      .then((all) => Object.entries(all).filter(([key]) => key.startsWith("marks")))"""
     mark_as_spam(page, "#answer-104")
     spoilt = {key: record for key, _ in wait_for(lambda: worker.evaluate(read), "the mark")}
     worker.evaluate("(records) => chrome.storage.local.set(records)", spoilt)

@@ -25,7 +25,8 @@ CONTRAST = """(element) => {
     const canvas = new OffscreenCanvas(1, 1).getContext("2d");
     canvas.fillStyle = colour;
     canvas.fillRect(0, 0, 1, 1);
-    const [r, g, b] = [...canvas.getImageData(0, 0, 1, 1).data].map((v) => ((v / 255 + 0.055) / 1.055) ** 2.4);
+    const pixel = canvas.getImageData(0, 0, 1, 1).data;
+    const [r, g, b] = [...pixel].map((v) => ((v / 255 + 0.055) / 1.055) ** 2.4);
     return 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05;
   };
   const { color, backgroundColor } = getComputedStyle(element);
@@ -102,6 +103,11 @@ def test_a_null_label_draws_no_badge_and_the_bar_says_why(load):
     expect(page.locator(BAR).get_by_role("note", name="Only English is judged.")).to_be_visible()
 
 
+def test_among_badges_the_bar_counts_the_replies_without_one(load):
+    page = show(load(post("a"), post("b")), verdict("a", note="It has no text."), verdict("b", "good"))
+    expect(page.locator(BAR).get_by_role("note", name="It has no text.")).to_have_text("1 not rated")
+
+
 def test_colours_follow_the_page_as_it_turns_dark(load):
     labels = ["good", "fair", "poor", "aside"]
     page = load(*map(post, [*labels, "spam"]))
@@ -134,7 +140,8 @@ def test_the_pages_text_is_unchanged_to_scripts_copying_and_find(load):
     page = load(post("a", "<p>First. How <b>do</b> I start?</p>"), post("b", "<pre>code</pre>"))
     page.evaluate("window.nodes = [...document.querySelector('p').childNodes]")
     read = """() => (getSelection().selectAllChildren(document.body),
-      [String(getSelection()).trim(), document.body.innerText, nodes.map((n) => n.isConnected && n.textContent)])"""
+      [String(getSelection()).trim(), document.body.innerText,
+       nodes.map((n) => n.isConnected && n.textContent)])"""
     before, html = page.evaluate(read), page.inner_html("body")
     show(page, verdict("a", "good", questions=["How do I start?"]), verdict("b", "poor"))
     assert page.evaluate(read) == before
@@ -206,10 +213,20 @@ def test_a_permalinks_target_is_never_folded(load, suffix, shown):
     assert is_shown(page, "#post-12 .text") == shown
 
 
-def test_following_a_link_to_folded_spam_opens_it(load):
-    page = show(load('<a href="#s">link</a>', post("s")), verdict("s", spam=True))
-    page.click("a")
+@pytest.mark.parametrize(
+    "script", ["location.hash = 'post-12'", "history.pushState(null, '', '/t/thread/12')"]
+)
+def test_following_a_link_to_folded_spam_opens_it_but_scrolling_past_does_not(load, script):
+    page = show(load(post("post-12")), verdict("post-12", spam=True))
+    page.evaluate("history.replaceState(null, '', '/t/other/12')")
+    assert not is_shown(page, ".text")
+    page.evaluate(script)
     expect(page.locator(FOLD)).to_have_attribute("data-open", "true")
+
+
+def test_a_post_being_edited_gets_no_badge(load):
+    page = show(load(f"<div contenteditable>{post('a')}</div>"), verdict("a", "good"))
+    expect(page.locator(BADGE)).to_have_count(0)
 
 
 def test_scripts_cannot_mark_and_the_page_hears_no_clicks(load):
@@ -291,7 +308,7 @@ def test_the_bar_lists_questions_and_links_the_related_ones(load):
     ("html", "question", "painted"),
     [
         ("<blockquote>Why not?</blockquote><p>Why <i>not</i>?</p>", "Why not?", "P"),
-        ("<p>What is the value of <b>x²</b> when it tends to zero?", "What is the value of $x^2$ when it tends to zero?", "P"),
+        ("<p>What is the value of <b>x²</b> when it tends to zero?", "What is the value of $x^2$ when it tends to zero?", "P",),
         ("<blockquote>Why not?</blockquote>", "Why not?", "BLOCKQUOTE"),
         ("<p>Something else.</p>", "Why not?", None),
     ],
