@@ -6,7 +6,7 @@ class Paint {
   #name;
 
   /**
-   * @param {string} name As in overlay.css.
+   * @param {string} name As in style/base.css.
    * @param {number} priority
    */
   constructor(name, priority) {

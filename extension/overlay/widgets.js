@@ -1,5 +1,5 @@
 // The building blocks of everything drawn. Each widget lives in a shadow root, out of reach of the page's
-// CSS and of its text, and is styled through ::part() from overlay.css, which no content policy blocks.
+// CSS and of its text, and is styled through ::part() from style/, which no content policy blocks.
 
 const HOST = "answersift-ui";
 
@@ -38,7 +38,7 @@ export function removeCopiedHosts(document) {
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Document} document
  * @param {Tag} tag
- * @param {string} name The part's names in overlay.css.
+ * @param {string} name The part's names in the style sheets.
  * @param {(Node | string)[]} children Strings become text, never markup.
  */
 export function part(document, tag, name, ...children) {
