@@ -12,6 +12,7 @@ from urllib.parse import urldefrag, urlsplit
 from playwright.sync_api import sync_playwright
 
 from answersift.settings import DEFAULT_PORT
+from tests.support.daemon import wait_for
 
 ROOT = Path(__file__).parents[2]
 EXTENSION = ROOT / "extension"
@@ -48,9 +49,21 @@ def chromium(extension=None, **options):
         )
         context.set_default_timeout(TIMEOUT_MS)
         try:
+            if extension:
+                _dismiss_first_options_page(context)
             yield context
         finally:
             context.close()
+
+
+def _dismiss_first_options_page(context):
+    """A new extension opens its options, in any blank tab: it would take over one of the test's."""
+
+    def options_page():
+        context.pages[0].wait_for_timeout(1)  # Playwright hears of tabs only during a call.
+        return next((page for page in context.pages if page.url.endswith("/options.html")), None)
+
+    wait_for(options_page, "the options page to open").goto("about:blank")
 
 
 def service_worker(context):
