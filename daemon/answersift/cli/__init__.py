@@ -4,32 +4,18 @@ import io
 import os
 import sys
 from pathlib import Path
-from typing import Any
 
 import click
 
 from answersift.cli import hosting
 from answersift.cli.analyze import analyze
 from answersift.cli.doctor import doctor
-from answersift.cli.terminal import describe, printable
-from answersift.errors import AnswerSiftError
+from answersift.cli.terminal import OneLineErrors
 from answersift.extension_files import extension_path
 
 
-class _Commands(click.Group):
-    """Shows a failure that the user can mend as one line."""
-
-    def invoke(self, context: click.Context) -> Any:
-        try:
-            return super().invoke(context)
-        except BrokenPipeError:
-            raise  # Click ends quietly, as `| head` expects.
-        except (AnswerSiftError, OSError) as error:
-            raise click.ClickException(printable(describe(error))) from None
-
-
 @click.group(
-    cls=_Commands,
+    cls=OneLineErrors,
     invoke_without_command=True,
     subcommand_metavar="[COMMAND]",
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},

@@ -1,11 +1,26 @@
 """Text on its way to a terminal, where a post must not be able to act as a control sequence."""
 
 import re
+from typing import Any
 
 import click
 
+from answersift.errors import AnswerSiftError
+
 # Controls start escape sequences, direction overrides reorder a line, and half an emoji cannot be encoded.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+class OneLineErrors(click.Group):
+    """Shows a failure that the user can mend as one line."""
+
+    def invoke(self, context: click.Context) -> Any:
+        try:
+            return super().invoke(context)
+        except BrokenPipeError:
+            raise  # Click ends quietly, as `| head` expects.
+        except (AnswerSiftError, OSError) as error:
+            raise click.ClickException(printable(describe(error))) from None
 
 
 def printable(text: str) -> str:
