@@ -49,7 +49,10 @@ function fillGaps(own, generic) {
     const start = opener.body ?? opener.root;
     const isReply = (/** @type {FoundPost} */ post) => post.body && start && precedes(start, post.body) && !overlap(post, opener);
     const found = postsOf(generic).filter(isReply);
-    return found.length && !generic.doubtful ? { ...rescued, replies: found } : own;
+    // Under an unanswered question, whatever else repeats is a list of events or of other threads.
+    const sameThread = !opener.body || overlap(opener, generic.opener);
+    const signed = found.filter((post) => post.author).length > found.length / 2;
+    return sameThread && signed && !generic.doubtful ? { ...rescued, replies: found } : own;
   }
   const isNew = generic.opener?.body && !replies.some((post) => overlap(post, generic.opener));
   return isNew ? { ...rescued, opener: generic.opener } : own;

@@ -49,7 +49,8 @@ export function* readLayout(layout, document, url) {
     opener,
     replies,
     link: Boolean(opensThread && layout.isLink?.(opensThread)),
-    doubtful: !replies.length || (!opener && Boolean(layout.opener)),
+    // Where all posts share their markup, the selectors that found one would have found the others.
+    doubtful: Boolean(layout.opener) && !(opener && replies.length),
     drop: layout.drop,
     aside: layout.aside,
   };

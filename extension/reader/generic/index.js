@@ -3,13 +3,13 @@
 import { pageKind } from "../detect.js";
 import { isLaterPage } from "../paging.js";
 import { guessTitle } from "../title.js";
-import { describedLine, firstParagraph, titleLines } from "./landmarks.js";
 import { findBodies } from "./bodies.js";
-import { readDetails } from "./details.js";
 import { clutterIn, framePosts, parentsOf } from "./frames.js";
-import { findLonePost, frameAlone } from "./lone-post.js";
+import { describedLine, firstParagraph, titleLines, trailNamesForum } from "./landmarks.js";
+import { findLonePost } from "./lone-post.js";
 import { findOpener } from "./opener.js";
 import { outlinePage } from "./outline.js";
+import { readAlike, readUnalike } from "./posts.js";
 
 /** @import {Finding, Steps} from "../types.js" */
 /** @import {Frame} from "./details.js" */
@@ -36,30 +36,23 @@ export function* readGeneric(document, url, aside) {
   const anchor = describedLine(document, outline, title ?? "");
   const laterPage = isLaterPage(document, url);
 
-  const bodies = yield* findBodies(outline, anchor >= 0 ? anchor : firstParagraph(outline, belowTitle));
-  const repeats = bodies.length > 0;
-  const frames = repeats ? framePosts(bodies, outline, belowTitle) : kind === "thread" ? loneFrames(outline, belowTitle, anchor) : [];
+  const bodies = yield* findBodies(outline, anchor >= 0 ? anchor : firstParagraph(outline, belowTitle), kind === "thread");
+  const alike = yield* readAlike(framePosts(bodies, outline, belowTitle), outline);
+  const { frames, posts } = alike ?? (yield* readUnalike(kind === "thread" ? loneFrames(outline, belowTitle, anchor) : [], outline));
   if (!frames.length) return null;
   const firstLine = frames[0].root.start;
   const heading = headings.findLast((box) => box.end <= firstLine) ?? headings.at(0);
   const top = heading && heading.end <= firstLine ? heading.end : Math.max(firstLine - 60, 0);
-  if (kind === "unknown" && outline.total("prose", top, firstLine) > MAX_PREAMBLE) return null;
-
-  const posts = [];
-  for (const alike of repeats ? [frames] : frames.map((frame) => [frame])) posts.push(...(yield* readDetails(alike, outline)));
-  if (kind === "unknown" && posts.filter((post) => post.author).length <= posts.length / 2) return null;
-  if (posts.length > 1 && !(posts[0].author && posts[0].date)) {
-    const [alone] = yield* readDetails([frameAlone(outline, frames[0].body, frames[1].root.start)], outline);
-    posts[0].author ??= alone.author;
-    posts[0].date ??= alone.date;
-  }
+  const mayBeArticle = kind === "unknown" && !trailNamesForum(outline, top);
+  if (mayBeArticle && outline.total("prose", top, firstLine) > MAX_PREAMBLE) return null;
+  if (mayBeArticle && posts.filter((post) => post.author).length <= posts.length / 2) return null;
   for (const [index, parent] of parentsOf(frames).entries()) posts[index].parent = posts[parent];
 
   const [{ position }] = posts;
   const startsMidway = position === undefined ? laterPage : position > 2 || (laterPage && position > 1);
   const ownOpener = yield* findOpener(outline, { top, anchor, first: frames[0], firstPost: posts[0], startsMidway, titled: top === heading?.end });
   const opener = ownOpener ?? (startsMidway ? null : (posts.shift() ?? null));
-  return { reader: "generic", title, titleElement: heading?.element ?? null, opener, replies: posts, omitted: clutterIn(frames, outline), doubtful: !repeats };
+  return { reader: "generic", title, titleElement: heading?.element ?? null, opener, replies: posts, omitted: clutterIn(frames, outline), doubtful: !alike };
 }
 
 /**

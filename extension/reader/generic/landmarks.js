@@ -4,6 +4,9 @@ import { letters } from "../dom.js";
 
 /** @import {Box, Outline} from "./outline.js" */
 
+const TRAIL = "[class*=crumb i], [id*=crumb i], [aria-label*=crumb i], [itemtype$=BreadcrumbList]";
+const FORUM_WORD = /for(?:um|os?\b)|communit|discussion|\bboards?\b|\bquestions\b|论坛|форум/i;
+
 /**
  * The title on a page that makes no heading of it: a line that is most of the window's title.
  * @param {Outline} outline
@@ -44,4 +47,13 @@ export function describedLine(document, { lines }, title) {
     if (index >= 0) return index;
   }
   return -1;
+}
+
+/**
+ * Whether the trail of links above the title leads back to a forum.
+ * @param {Outline} outline
+ * @param {number} top The line after the title.
+ */
+export function trailNamesForum({ lines }, top) {
+  return lines.slice(0, top).some(({ text, box }) => box.link?.element.closest(TRAIL) && FORUM_WORD.test(text));
 }

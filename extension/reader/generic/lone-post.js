@@ -1,6 +1,7 @@
 /** Finds a post that has no like on the page: an opening post in a style of its own, or an only reply. */
 
-import { mayBeBody, tightness } from "./bodies.js";
+import { mayBeBody } from "./alike.js";
+import { tightness } from "./rating.js";
 import { NAMES } from "./signals.js";
 
 /** @import {Box, Measure, Outline} from "./outline.js" */
@@ -39,7 +40,7 @@ export function findLonePost(outline, from, to, anchor) {
   }
   if (!body) return null;
 
-  const frame = frameAlone(outline, body, to);
+  const frame = frameAlone(outline, body, 0, to);
   return frame.details || anchored ? frame : null;
 }
 
@@ -47,15 +48,16 @@ export function findLonePost(outline, from, to, anchor) {
  * Widens a body until it takes in a date and an author.
  * @param {Outline} outline
  * @param {Box} body
+ * @param {number} from The line after the previous post.
  * @param {number} to The line where the next post starts.
  * @returns {LoneFrame}
  */
-export function frameAlone({ total }, body, to) {
+export function frameAlone({ total }, body, from, to) {
   const detailsIn = (/** @type {Box} */ box) =>
     /** @type {Measure[]} */ (["dates", "authors"]).filter(
       (measure) => total(measure, Math.max(box.start, body.start - REACH), body.start) + total(measure, body.end, Math.min(box.end, body.end + REACH)) > 0,
     ).length;
   let root = body;
-  for (let box = body.parent; box?.parent && box.end <= to; box = box.parent) if (detailsIn(box) > detailsIn(root)) root = box;
+  for (let box = body.parent; box?.parent && from <= box.start && box.end <= to; box = box.parent) if (detailsIn(box) > detailsIn(root)) root = box;
   return { root, body, details: detailsIn(root) };
 }

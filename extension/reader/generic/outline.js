@@ -87,7 +87,7 @@ export function* outlinePage(document, url, aside) {
     }
   }
   yield* markRepeats(lines);
-  return { boxes, lines, total: yield* runningTotals(lines, url) };
+  return { boxes, lines, total: yield* runningTotals(lines, url, document.title) };
 }
 
 /**
@@ -127,11 +127,21 @@ function makeBox(element, parent, start) {
     end: start,
     link: parent?.link ?? null,
     quoted: Boolean(parent?.quoted) || isQuote || CODE.has(tag),
-    chrome: Boolean(parent?.chrome) || CONTROLS.has(tag) || ((NAMES.signature.test(hints) || NAMES.furniture.test(hints)) && element.getElementsByTagName("*").length < 100),
+    chrome: Boolean(parent?.chrome) || CONTROLS.has(tag) || isFurniture(element, hints),
   };
   if (tag === "a" && element.hasAttribute("href")) box.link = box;
   parent?.children.push(box);
   return box;
+}
+
+/**
+ * Size tells the thing itself from a wrapper that is named after it. Only a consent dialog may be large.
+ * @param {Element} element
+ * @param {string} hints
+ */
+function isFurniture(element, hints) {
+  if (NAMES.consent.test(hints)) return !element.querySelector("main, article, h1") && element.getElementsByTagName("*").length < 1000;
+  return (NAMES.signature.test(hints) || NAMES.furniture.test(hints)) && element.getElementsByTagName("*").length < 100;
 }
 
 /**
@@ -194,9 +204,10 @@ function* markRepeats(lines) {
 /**
  * @param {Line[]} lines
  * @param {string} url
+ * @param {string} windowTitle
  * @returns {Steps<Outline["total"]>}
  */
-function* runningTotals(lines, url) {
+function* runningTotals(lines, url, windowTitle) {
   const column = () => new Float64Array(lines.length + 1);
   const sums = { prose: column(), dates: column(), authors: column(), template: column(), headlines: column(), letters: column(), linked: column() };
   const here = URL.parse(url);
@@ -207,7 +218,7 @@ function* runningTotals(lines, url) {
     sums.dates[index + 1] = sums.dates[index] + Number(line.date);
     sums.authors[index + 1] = sums.authors[index] + Number(line.author);
     sums.template[index + 1] = sums.template[index] + Number(template);
-    sums.headlines[index + 1] = sums.headlines[index] + Number(isHeadline(line, here));
+    sums.headlines[index + 1] = sums.headlines[index] + Number(isHeadline(line, here, windowTitle));
     sums.letters[index + 1] = sums.letters[index] + line.text.length;
     sums.linked[index + 1] = sums.linked[index] + (line.box.link ? line.text.length : 0);
   }
@@ -230,11 +241,14 @@ function proseIn({ text, box, date, author, repeated }) {
  * A link that stands alone and names another page, as each row of a listing has.
  * @param {Line} line
  * @param {URL | null} here
+ * @param {string} windowTitle
  */
-function isHeadline({ text, box, date, repeated }, here) {
+function isHeadline({ text, box, date, repeated }, here, windowTitle) {
   const { link } = box;
   if (!link || date || repeated || box.quoted || box.chrome || isProfileLink(link) || /^(https?:|www\.)/.test(text)) return false;
-  if (text.length < (/[\u3040-\u9fff]/.test(text) ? 6 : 14)) return false;
+  // One or two words are more likely an author's name.
+  if (/[\u3040-\u9fff]/.test(text) ? text.length < 6 : text.length < 14 || !/ .+ /.test(text)) return false;
+  if (windowTitle.includes(text.replace(/^\w{2,3}: /, ""))) return false;
   const inHeading = [box, link.parent, link.parent?.parent].some((near) => near && /^h\d$/.test(near.tag));
   const startsItsBlock = link.parent?.start === link.start;
   if (!inHeading && !startsItsBlock) return false;
