@@ -42,6 +42,8 @@ export function* alikeBoxes(boxes) {
       ? [...labels.flatMap((label) => [label, `${path}${label}`]), `${above.route}>${labels[0]}`, `${path}${labels[0]}:${nth}`]
       : [`${path}`, `${path}:${nth}`, `route${route}`, `${above.route}>${box.tag}`];
     if (!labels.length && box === box.parent?.children.at(-1)) keys.push(`${path}:last`);
+    // Table layouts tell their cells apart only by attributes such as colspan.
+    if (!labels.length && box.element.hasAttributes()) keys.push(`${path}[${box.element.getAttributeNames()}]`);
     for (const key of new Set(keys)) {
       const group = groups.get(key);
       if (group) group.push(box);

@@ -29,7 +29,19 @@ export function* findBodies(outline, anchor, surelyThread) {
     yield;
     if (areSectionsAround(best.members, members, outline) || areRemarksOn(best.members, members, outline)) return members;
   }
-  return best.members;
+  return aroundParagraphs(best.members, outline);
+}
+
+/**
+ * A paragraph is only part of a body, beside its lists and code, unless its parent holds the details too.
+ * @param {Box[]} bodies
+ * @param {Outline} outline
+ */
+function aroundParagraphs(bodies, { total }) {
+  if (bodies.some((box) => box.tag !== "p")) return bodies;
+  const parents = [...new Set(bodies.flatMap((box) => box.parent ?? []))];
+  const signed = parents.filter(({ start, end }) => total("dates", start, end) + total("authors", start, end) > 0);
+  return parents.length > 1 && signed.length < parents.length / 2 ? innermost(parents) : bodies;
 }
 
 /**
