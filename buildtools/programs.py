@@ -42,7 +42,7 @@ TEST_PROGRAMS = {
     "openbox": "openbox",
     "strace": "strace",
     "trayer": "trayer",
-    "xauth": "xauth",
+    "xclip": "xclip",
     "xdotool": "xdotool",
     "xvfb": "Xvfb",
 }

@@ -65,3 +65,12 @@ def drop(page, name, content):
 def highlighted(page):
     page.wait_for_function("() => CSS.highlights.has('answersift-question')")
     return page.evaluate("[...CSS.highlights.get('answersift-question')].map(String)")
+
+
+def expect_analysed(page):
+    """THREAD is on show with its good answer badged, its spam folded and its question highlighted."""
+    posts = page.locator("#results .post")
+    expect(posts.nth(2).locator("[data-label=good] button")).to_be_visible()
+    expect(posts.nth(3).locator("[data-answersift=fold] button").first).to_be_visible()
+    expect(posts.nth(3).locator(".prose")).to_be_hidden()
+    assert QUESTION in highlighted(page)

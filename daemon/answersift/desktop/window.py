@@ -76,10 +76,13 @@ class Window(QObject):
     def _adopt(self, native: Any) -> None:
         view: QWebEngineView = native.webview
         self._frame, self._view = native, view
-        page = view.page()
+        page = native.webview.page()
         # pywebview would now inject its bridge to Python, which the page neither needs nor allows.
         page.loadFinished.disconnect(native.on_load_finished)
         page.loadFinished.connect(self._on_loaded)
+        # It would also grant the camera and the microphone. The page needs no permission.
+        page.featurePermissionRequested.disconnect(page.onFeaturePermissionRequested)
+        page.permissionRequested.connect(lambda permission: permission.deny())
         page.setBackgroundColor(native.background_color)
         # Lets the page write to the clipboard; reading takes a second attribute, which stays off.
         page.settings().setAttribute(QWebEngineSettings.WebAttribute.JavascriptCanAccessClipboard, True)

@@ -1,0 +1,58 @@
+"""Starts the app that `python build.py app` wrote. Pytest collects this file only when it is named."""
+
+import json
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from buildtools.shell import DIST
+from tests.cli.samples import THREAD as JSON_THREAD
+from tests.desktop.app import launch
+from tests.desktop.screen import needs_screen, open_screen
+from tests.packaging.loading import loaded_manifest
+from tests.support.daemon import PATIENCE, wait_for
+from tests.support.local_page import THREAD, expect_analysed
+
+APP = DIST / "AnswerSift" / "AnswerSift"
+
+
+@pytest.fixture
+def without_python(tmp_path):
+    assert APP.is_file(), "Build the app first: python build.py app"
+    return {"PATH": str(tmp_path), "HOME": str(tmp_path)}
+
+
+def output(variables, *arguments, **options):
+    command = [APP, *arguments]
+    return subprocess.check_output(command, env=variables, text=True, timeout=PATIENCE, **options)
+
+
+@needs_screen
+def test_the_app_analyses_a_pasted_thread_and_quits(tmp_path, home, without_python):
+    with (
+        open_screen(tmp_path, tray=True) as screen,
+        launch(screen, home, [APP], variables=without_python) as app,
+    ):
+        app.paste(THREAD)
+        expect_analysed(app.page)
+
+        entry = tmp_path / ".config/autostart/answersift-desktop.desktop"
+        app.choose("Start at login")
+        wait_for(entry.exists, "the login entry")
+        assert f'Exec="{APP}" ' in entry.read_text()
+
+        app.choose("Quit")
+        app.assert_ends_cleanly()
+
+
+def test_the_app_has_the_command_line(without_python):
+    analysis = json.loads(output(without_python, "analyze", "--json", "-", input=json.dumps(JSON_THREAD)))
+    assert [post["id"] for post in analysis["posts"] if post["spam"]["hidden"]] == ["spam"]
+    assert "Best answer: li" in output(without_python, "analyze", "-", input=THREAD)
+
+
+def test_the_app_holds_an_extension_that_loads(without_python):
+    folder = Path(output(without_python, "extension-path").strip())
+    assert folder.is_relative_to(APP.parent)
+    assert loaded_manifest(folder)["name"] == "AnswerSift"
