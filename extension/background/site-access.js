@@ -13,7 +13,7 @@ export function registerAllowedSites() {
         id: "allowed-sites",
         matches,
         excludeMatches: BUILT_IN_SITES,
-        runAt: "document_end",
+        runAt: "document_start",
         ...CONTENT_FILES,
       },
     ]);

@@ -11,6 +11,8 @@ const NO_THREAD = { reader: null, posts: 0, hidden: 0, problem: null };
 
 /** @type {Session | undefined} */
 let session;
+/** @type {Promise<Session> | undefined} */
+let starting;
 
 const watcher = new PageWatcher(async () => {
   // Chromium leaves this script running after the extension is updated or turned off.
@@ -19,13 +21,15 @@ const watcher = new PageWatcher(async () => {
     session?.end();
     return false;
   }
-  if (!session) {
-    if (!mayHoldThread(document)) return false;
-    const { Session } = await import("./session.js");
-    session = await Session.start(() => watcher.checkNow());
-  }
+  if (document.readyState === "loading" || !(session || mayHoldThread(document))) return false;
+  session = await startSession();
   return session.read();
 });
+
+function startSession() {
+  starting ??= import("./session.js").then(({ Session }) => Session.start(() => watcher.checkNow()));
+  return starting;
+}
 
 chrome.runtime.onMessage.addListener((message, _sender, reply) => {
   if (message.type === "page-status") reply(session?.status ?? NO_THREAD);
@@ -33,4 +37,10 @@ chrome.runtime.onMessage.addListener((message, _sender, reply) => {
   if (message.type === "command") session?.overlay.run(message.name);
 });
 
-watcher.checkNow();
+if (document.readyState === "loading") {
+  document.addEventListener("DOMContentLoaded", () => watcher.checkNow());
+  // Where the address alone promises a thread, the readers load while the page does.
+  if (mayHoldThread(document.implementation.createHTMLDocument(), document.URL)) startSession();
+} else {
+  watcher.checkNow();
+}
