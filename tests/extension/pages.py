@@ -33,6 +33,13 @@ STRICT_POLICY = {
     "Content-Security-Policy": "default-src 'none'; require-trusted-types-for 'script'; trusted-types 'none'"
 }
 
+# An import map is void once a module has loaded, and ours load from the page's first moment.
+BREAD_WITH_IMPORT_MAP = BREAD.replace(
+    "</body>",
+    """<script type="importmap">{"imports": {"own": "data:text/javascript,window.mapped=true"}}</script>"""
+    """<script type="module">import "own";</script></body>""",
+)
+
 HIGHLIGHTED = "[...(CSS.highlights.get('answersift-question') ?? [])].map(String)"
 
 
@@ -48,6 +55,22 @@ def answer_html(number, text):
 
 def bread_with(*answers):
     return BREAD.replace("</div>\n</main>", "".join(answers) + "</div>\n</main>")
+
+
+def discourse_post(number, text):
+    return (
+        f'<div class="topic-post" data-post-number="{number}"><article id="post_{number}" '
+        f'data-post-id="{900 + number}">'
+        f'<div class="names"><a data-user-card="user{number}">user{number}</a></div>'
+        f'<div class="cooked">{text}</div></article></div>'
+    )
+
+
+def discourse_page(posts):
+    return (
+        '<meta name="generator" content="Discourse 3.5"><div id="topic-title"><h1><a class="fancy-title">'
+        f'Dense sourdough</a></h1></div><div class="post-stream">{"".join(posts)}</div>'
+    )
 
 
 def highlighted(page):

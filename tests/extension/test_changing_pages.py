@@ -14,6 +14,8 @@ from tests.extension.pages import (
     SPAM,
     answer_html,
     bread_with,
+    discourse_page,
+    discourse_post,
     expect,
     highlighted,
     is_shown,
@@ -50,22 +52,6 @@ def sent(paired_browser):
       self.sent = [];
     }""")
     return lambda: worker.evaluate("sent")
-
-
-def discourse_post(number, text):
-    return (
-        f'<div class="topic-post" data-post-number="{number}"><article id="post_{number}" '
-        f'data-post-id="{900 + number}">'
-        f'<div class="names"><a data-user-card="user{number}">user{number}</a></div>'
-        f'<div class="cooked">{text}</div></article></div>'
-    )
-
-
-def discourse_page(posts):
-    return (
-        '<meta name="generator" content="Discourse 3.5"><div id="topic-title"><h1><a class="fancy-title">'
-        f'Dense sourdough</a></h1></div><div class="post-stream">{"".join(posts)}</div>'
-    )
 
 
 def test_added_posts_are_judged_and_the_others_do_not_flicker(visit):

@@ -1,6 +1,7 @@
 """The extension's end of the connection: its states, pairing, and what other programs get to hear."""
 
 import json
+import re
 import tomllib
 
 import pytest
@@ -47,6 +48,14 @@ def test_the_manifest_matches_the_package_and_asks_for_little():
     assert manifest["host_permissions"] == ["http://127.0.0.1/*", *manifest["content_scripts"][0]["matches"]]
     assert len(manifest["host_permissions"]) < 20
     assert "externally_connectable" not in manifest
+    # Sandboxed browsers, such as Snap's, cannot start a native messaging host.
+    assert "nativeMessaging" not in manifest["permissions"]
+
+
+def test_the_local_page_and_the_manifest_load_the_same_styles():
+    imported = re.findall(r'@import "(.*)"', (EXTENSION / "overlay" / "overlay.css").read_text())
+    injected = json.loads((EXTENSION / "manifest.json").read_text())["content_scripts"][0]["css"]
+    assert [f"overlay/{name}" for name in imported] == injected
 
 
 def test_from_down_to_paired_to_revoked_each_state_gives_its_remedy(options, visit, start_daemon):

@@ -1,6 +1,7 @@
 """The whole path in Chromium: the real extension, paired with the real daemon and its models."""
 
 import json
+import re
 
 import pytest
 
@@ -14,12 +15,15 @@ from tests.extension.pages import (
     BREAD_QUESTION,
     BREAD_SPAM,
     BREAD_URL,
+    BREAD_WITH_IMPORT_MAP,
     FOLD,
     SPAM,
     STRICT_POLICY,
     answer_html,
     bread_with,
     change_settings,
+    discourse_page,
+    discourse_post,
     expect,
     highlighted,
     in_extension,
@@ -81,6 +85,38 @@ def test_our_own_thread(visit, headers):
     assert page.locator(f"{BREAD_SPAM} [part=fold-reason]").inner_text()
     assert {"Why does my sourdough come out dense?", BREAD_QUESTION} <= set(highlighted(page))
     assert page_status(page) | {"reader": None} == {"reader": None, "posts": 6, "hidden": 1, "problem": None}
+
+
+def test_the_pages_own_modules_still_load(visit):
+    assert wait_until_drawn(visit(BREAD_WITH_IMPORT_MAP)).evaluate("window.mapped")
+
+
+def test_a_redesign_that_breaks_a_platforms_reader_still_gets_badges(visit):
+    redesigned = re.sub(r' item(scope|type="[^"]*"|prop="[^"]*")', "", BREAD)
+    page = wait_until_drawn(visit(redesigned.replace("<h1", '<h1 id="question-header"')))
+    expect(page.locator(BADGE)).to_have_count(BREAD_BADGES)
+    assert (page_status(page)["reader"], is_shown(page, SPAM_TEXT)) == ("generic", False)
+
+
+@pytest.mark.parametrize(
+    "disguise",
+    [lambda word: "\u200b".join(word), lambda word: f"\u202e{word[::-1]}\u202c"],
+    ids=["invisible characters", "reversed text"],
+)
+def test_disguised_spam_is_folded(visit, disguise):
+    spam = re.sub(r"essays?\b(?!\.)|WhatsApp|helpline|guaranteed", lambda word: disguise(word[0]), SPAM)
+    page = wait_until_drawn(visit(bread_with(answer_html(1, spam))))
+    assert not is_shown(page, "#answer-1 .text")
+
+
+def test_a_moderators_post_is_never_folded(visit):
+    posts = [
+        discourse_post(1, "<p>Why is my sourdough so dense?</p>"),
+        discourse_post(2, SPAM),
+        discourse_post(3, SPAM).replace("<a data-user-card", '<a class="moderator" data-user-card'),
+    ]
+    page = wait_until_drawn(visit(discourse_page(posts)))
+    assert [is_shown(page, f"#post_{number} .cooked") for number in (2, 3)] == [False, True]
 
 
 def test_a_thread_in_another_language_gets_no_badges_and_a_note(visit):

@@ -10,6 +10,7 @@ from tests.extension.pages import (
     BREAD_QUESTION,
     BREAD_SPAM,
     BREAD_URL,
+    BREAD_WITH_IMPORT_MAP,
     FOLD,
     HIGHLIGHTED,
     STRICT_POLICY,
@@ -26,7 +27,7 @@ PLAIN_URL = f"{STRICT_URL}?plain"
 
 @pytest.fixture(scope="module")
 def driver(daemon):
-    with firefox({STRICT_URL: (BREAD, STRICT_POLICY), PLAIN_URL: (BREAD, {})}) as driver:
+    with firefox({STRICT_URL: (BREAD, STRICT_POLICY), PLAIN_URL: (BREAD_WITH_IMPORT_MAP, {})}) as driver:
         browser = pair_firefox(driver, daemon, ORIGIN)
         yield driver
         daemon.request("DELETE", f"/v1/browsers/{browser}")
@@ -62,6 +63,7 @@ def test_badges_folded_spam_and_highlights(driver):
 def test_added_posts_and_remembered_marks(driver):
     driver.get(PLAIN_URL)
     wait_for_badges(driver, BREAD_BADGES)
+    assert driver.execute_script("return window.mapped")
     driver.execute_script("thread.insertAdjacentHTML('beforeend', arguments[0])", answer_html(1, ADVICE))
     wait_for_badges(driver, BREAD_BADGES + 1)
     widget(driver, FOLD, "mark").click()

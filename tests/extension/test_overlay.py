@@ -308,7 +308,11 @@ def test_the_bar_lists_questions_and_links_the_related_ones(load):
     ("html", "question", "painted"),
     [
         ("<blockquote>Why not?</blockquote><p>Why <i>not</i>?</p>", "Why not?", "P"),
-        ("<p>What is the value of <b>x²</b> when it tends to zero?", "What is the value of $x^2$ when it tends to zero?", "P",),
+        (
+            "<p>What is the value of <b>x²</b> when it tends to zero?",
+            "What is the value of $x^2$ when it tends to zero?",
+            "P",
+        ),
         ("<blockquote>Why not?</blockquote>", "Why not?", "BLOCKQUOTE"),
         ("<p>Something else.</p>", "Why not?", None),
     ],

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -87,6 +88,15 @@ def test_a_site_switched_off_in_the_popup_is_listed_in_the_options(visit, popup_
     expect(page.locator("[data-answersift]")).to_have_count(0)
     options.get_by_role("button", name="Switch on baking.stackexchange.com").click()
     expect(page.locator(BADGE)).to_have_count(BREAD_BADGES)
+
+
+def test_every_control_has_a_name_for_screen_readers(visit, popup_for, options):
+    for page in (options, popup_for(wait_until_drawn(visit()))):
+        page.get_by_role("switch", name="Fold spam").wait_for()
+        tree = page.locator("body").aria_snapshot()
+        controls = re.findall(r"- '?(?:button|switch|radio|textbox|spinbutton)\b(.*)", tree)
+        assert len(controls) == page.locator(":is(button, input):visible").count()
+        assert all(re.match(r' "\w', control) for control in controls), tree
 
 
 def test_a_page_with_no_thread_says_so(visit, popup_for):

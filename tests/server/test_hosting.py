@@ -170,6 +170,25 @@ def test_damaged_models_end_serve_but_can_be_replaced_from_a_window(home, hosted
     assert (home / "mine" / "manifest.json").read_text() == "{"
 
 
+def break_imports(folder, monkeypatch, *modules):
+    """Make these modules fail to load in the processes that the test starts."""
+    for module in modules:
+        (folder / f"{module}.py").write_text("raise ImportError('DLL load failed')")
+    monkeypatch.setenv("PYTHONPATH", str(folder))
+
+
+def test_a_runtime_that_does_not_load_ends_serve_with_its_fix(tmp_path, monkeypatch):
+    break_imports(tmp_path, monkeypatch, "onnxruntime")
+    assert "Visual C++" in failure_of("serve", "--port", free_port())
+
+
+def test_the_daemon_needs_no_screen_tray_or_window_library(start_daemon, tmp_path, monkeypatch):
+    break_imports(tmp_path, monkeypatch, "PySide6", "webview")
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "DBUS_SESSION_BUS_ADDRESS"):
+        monkeypatch.delenv(name, raising=False)
+    assert len(start_daemon().analyze(THREAD)["posts"]) == 3
+
+
 @pytest.fixture
 def unprivileged():
     """A launcher under which file modes bind root too."""
