@@ -1,13 +1,14 @@
 """Runs the extension's readers in an offline Chromium."""
 
 from contextlib import contextmanager
+from urllib.parse import urljoin
 
 from selectolax.lexbor import LexborHTMLParser
 
 from tests.support.browsers import chromium, open_page, serve_extension_files
 
 LOAD = """async () => {
-  const modules = ["index", "assemble", "detect", "generic/index", "platforms/index"];
+  const modules = ["index", "assemble", "detect", "reparse", "generic/index", "platforms/index"];
   const loaded = await Promise.all(modules.map((name) => import(`/extension/reader/${name}.js`)));
   window.reader = Object.assign({}, ...loaded);
   window.parse = (html) => new DOMParser().parseFromString(html, "text/html");
@@ -22,9 +23,8 @@ READ = """([html, url]) => {
     detected: reader.mayHoldThread(document, url),
   };
 }"""
-READ_GENERIC = """async ([html, url]) => {
-  const { withSwallowedMarkup } = await import("/extension/reader/reparse.js");
-  const document = withSwallowedMarkup(parse(html));
+READ_GENERIC = """([html, url]) => {
+  const document = reader.withSwallowedMarkup(parse(html));
   const finding = reader.finish(reader.readGeneric(document, url));
   return finding && reader.finish(reader.assemble(finding, document, url)).thread;
 }"""
@@ -39,8 +39,9 @@ class Readers:
         self.tab = self.open("https://readers.test/", "<!doctype html><title>Readers</title>")
 
     def open(self, url, html):
-        """A tab that shows `html`, with the readers loaded."""
-        tab = open_page(self.browser, url, html)
+        """A tab that shows `html`, with the readers loaded and the page's own scripts blocked."""
+        policy = f"default-src 'none'; script-src {urljoin(url, '/extension/')}"
+        tab = open_page(self.browser, url, html, {"Content-Security-Policy": policy})
         serve_extension_files(tab)
         tab.evaluate(LOAD)
         return tab

@@ -46,4 +46,6 @@ def sample(name):
 
 
 def names_in(*folders):
-    return [f"{folder}/{path.stem}" for folder in folders for path in sorted((FOLDER / folder).glob("*.html"))]
+    return [
+        f"{folder}/{path.stem}" for folder in folders for path in sorted((FOLDER / folder).glob("*.html"))
+    ]

@@ -1,4 +1,4 @@
-"""The saved pages' right answers, and post F1 as WEB-FORUM-52's users define it."""
+"""The saved pages' right answers, and the measures of a reader against them."""
 
 import gzip
 import json
@@ -6,7 +6,7 @@ import re
 from collections import Counter
 
 from tests.readers.driver import posts_of, text_of
-from tests.support.browsers import saved_pages
+from tests.support.browsers import saved_html, saved_pages
 
 MIN_WORD_F1 = 0.8
 # The index gives no count for these. Answers under a "Related" label belong to other questions.
@@ -14,6 +14,11 @@ QUORA_COUNTS = {
     "quora/quora.com-was-world-war-ii-really.html.gz": 11,
     "quora/quora.com-do-you-support-pyramid-schemes.html.gz": 2,
 }
+
+
+def saved_page(name):
+    (entry,) = (entry for entry in saved_pages() if name in entry["file"])
+    return entry
 
 
 def saved_threads():
@@ -66,3 +71,11 @@ def post_f1(read, forums):
         found += len(texts)
         wanted += len(forum["texts"])
     return f1(matched, found, wanted)
+
+
+def miscounted(read, entries):
+    """The saved pages on which `read(html, url)` finds the wrong number of posts, with that number."""
+    counts = [(entry, len(posts_of(read(saved_html(entry), entry["url"])))) for entry in entries]
+    return {
+        entry["file"]: f"{count} of {entry['posts']}" for entry, count in counts if count != entry["posts"]
+    }

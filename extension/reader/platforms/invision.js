@@ -14,7 +14,7 @@ export default [
     drop: ".ipsEdited, span.ipsType_reset.ipsType_light:has(time), [data-excludequote], .ipsSpoiler_header",
     author: [".cAuthorPane_author a[href*='/profile/']", ".cAuthorPane_author strong", ".ipsEntry__username .ipsUsername", ".cAuthorPane_author, .ipsEntry__username"],
     date: "time@datetime",
-    score: ["[data-role=voteCount]", sumOf(".ipsReact_reactCount")],
+    score: ["[data-role=voteCount]", sumOf(".ipsReact_reactCount"), "[data-role=reactCountText]"],
     accepted: ".ipsComment_solved, .ipsEntry--solved, .cRatingColumn_on",
     reputation: [".ipsRepBadge", "[data-i-el=reputation]"],
     authorPosts: [extract("aside a[href*='/content']@title", /^(\d[\d,. ]*)/), "[data-i-el=posts]", extract("aside li", /^(\d[\d,. ]*) posts?$/)],

@@ -20,6 +20,6 @@ export default [
     author: ".spacing_log_answer_header a[href*='/profile/']",
     date: ".answer_timestamp",
     // The counter holds an invisible 999 that reserves its width.
-    score: ":is(.puppeteer_test_votable_upvote_button, .dom_annotate_answer_action_bar_upvote) span:not(.qu-visibility--hidden, :has(*))",
+    score: ":is(.puppeteer_test_votable_upvote_button, button[aria-label=Upvote]) span:not(.qu-visibility--hidden, :has(*))",
   },
 ];
