@@ -43,19 +43,21 @@ function overlap({ body }, second) {
  */
 function fillGaps(own, generic) {
   if (!generic) return own;
-  const { opener, replies } = own;
   const rescued = { ...own, reader: generic.reader, omitted: generic.omitted };
-  if (opener) {
-    const start = opener.body ?? opener.root;
-    const isReply = (/** @type {FoundPost} */ post) => post.body && start && precedes(start, post.body) && !overlap(post, opener);
-    const found = postsOf(generic).filter(isReply);
-    // Under an unanswered question, whatever else repeats is a list of events or of other threads.
-    const sameThread = !opener.body || overlap(opener, generic.opener);
-    const signed = found.filter((post) => post.author).length > found.length / 2;
-    return sameThread && signed && !generic.doubtful ? { ...rescued, replies: found } : own;
+  if (!own.opener) {
+    const isNew = generic.opener?.body && !own.replies.some((post) => overlap(post, generic.opener));
+    return isNew ? { ...rescued, opener: generic.opener } : own;
   }
-  const isNew = generic.opener?.body && !replies.some((post) => overlap(post, generic.opener));
-  return isNew ? { ...rescued, opener: generic.opener } : own;
+  const { root } = own.opener;
+  const posts = postsOf(generic);
+  const body = own.opener.body ?? posts.find((post) => root?.contains(post.body))?.body ?? null;
+  const opener = { ...own.opener, body };
+  const start = body ?? root;
+  const replies = posts.filter((post) => post.body && start && precedes(start, post.body) && !overlap(post, opener));
+  // Under an unanswered question, whatever else repeats is a list of events or of other threads.
+  const sameThread = !body || overlap(opener, generic.opener);
+  const signed = replies.filter((post) => post.author).length > replies.length / 2;
+  return sameThread && signed && !generic.doubtful ? { ...rescued, opener, replies } : own;
 }
 
 /**

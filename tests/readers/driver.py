@@ -1,5 +1,6 @@
 """Runs the extension's readers in an offline Chromium."""
 
+import re
 from contextlib import contextmanager
 from urllib.parse import urljoin
 
@@ -41,6 +42,8 @@ class Readers:
     def open(self, url, html):
         """A tab that shows `html`, with the readers loaded and the page's own scripts blocked."""
         policy = f"default-src 'none'; script-src {urljoin(url, '/extension/')}"
+        # A saved page's own policy may forbid the readers' modules.
+        html = re.sub(r'(?i)<meta http-equiv="Content-Security-Policy"[^>]*>', "", html)
         tab = open_page(self.browser, url, html, {"Content-Security-Policy": policy})
         serve_extension_files(tab)
         tab.evaluate(LOAD)

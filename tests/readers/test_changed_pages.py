@@ -61,9 +61,11 @@ def test_the_generic_reader_takes_over_after_a_redesign(readers, name):
     assert text_of(posts[2]) == ANSWERS[1]
 
 
-def test_it_also_takes_over_when_only_the_answers_are_renamed(readers):
+@pytest.mark.parametrize("body_class", ["js-post-body", "words"])
+def test_it_also_takes_over_when_the_question_keeps_its_id(readers, body_class):
     fixture = sample("platforms/stack-exchange")
-    page = readers.page(fixture.html.replace('id="answers"', 'id="replies"'), fixture.url)
+    html = fixture.html.replace('id="answers"', 'id="replies"').replace("js-post-body", body_class)
+    page = readers.page(html, fixture.url)
     assert page["reader"] == "generic"
     assert list(map(text_of, posts_of(page["thread"]))) == [QUESTION, *ANSWERS]
     assert page["thread"]["question"]["score"] == 2
@@ -96,6 +98,12 @@ def test_a_post_keeps_its_id_when_an_earlier_one_goes(readers):
         [post["id"] for post in readers.thread(html, fixture.url)["answers"]] for html in (more, fixture.html)
     ]
     assert ids[0][1:] == ids[1]
+
+
+def test_a_lone_box_above_the_title_is_no_post(readers):
+    box = '<div><a href="/u/mei">mei</a> <time>1 March 2026</time><div class="words">{}</div></div>'
+    html = f"<title>Bread</title>{box.format(QUESTION)}{box.format('')}<h1>Bread</h1>"
+    assert readers.thread(html, "https://forum.example/topic/101") is None
 
 
 def test_markup_that_a_self_closed_frame_swallows_is_read(readers):

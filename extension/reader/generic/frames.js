@@ -23,7 +23,7 @@ export function framePosts(bodies, { lines, total }, top) {
   const usualPlaces = new Set(dated.map(({ body }) => placeOf(body)));
   // An opening post in a style of its own may have its date further out.
   const opener = frames.find(({ body }) => body.start >= top);
-  const isSideBar = (/** @type {Frame} */ frame) => frame.body.end <= top && frame === frames[0] && frames[1] === opener && placeOf(frame.root) !== placeOf(opener.root);
+  const isSideBar = (/** @type {Frame} */ frame) => frame.body.end <= top && frame === frames[0] && opener && frames[1] === opener && placeOf(frame.root) !== placeOf(opener.root);
   const posts = frames.filter((frame) => (isDated(frame) || frame === opener || usualPlaces.has(placeOf(frame.body))) && !isSideBar(frame));
   return frameBodies(withoutPinnedCopy(posts.map((frame) => frame.body), lines));
 }
