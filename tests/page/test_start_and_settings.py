@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from answersift.bundle import SHIPPED
 from tests.support.daemon import DaemonProcess
 from tests.support.local_page import BADGES, THREAD, highlighted, paste
 
@@ -74,6 +75,25 @@ def test_categories_are_checked_and_saved(settings, daemon):
     settings.click("#save-categories")
     expect(settings.locator("#categories-result")).to_contain_text("Saved")
     assert daemon.request("GET", "/v1/categories").json["text"].endswith(text)
+    expect(settings.locator("#category-names")).to_contain_text("recipe")
+
+    settings.get_by_role("link", name="Analyse", exact=True).click()
+    expect(settings.locator("#text")).to_be_focused()
+    paste(settings, "How long should the bread bake?")
+    settings.get_by_role("button", name="List the questions").click()
+    expect(settings.locator("#results-bar [part=tag]").first).to_have_text("recipe")
+
+
+def test_a_folder_without_models_is_refused(settings, daemon, tmp_path):
+    settings.fill("#models", str(tmp_path))
+    settings.keyboard.press("Enter")
+    expect(settings.locator("#models-result")).to_contain_text("Not saved")
+    assert not daemon.request("GET", "/v1/settings").json["models"]
+
+    settings.fill("#models", str(SHIPPED))
+    settings.keyboard.press("Enter")
+    expect(settings.locator("#models-result")).to_contain_text("Saved, and in use")
+    assert daemon.request("GET", "/v1/settings").json["models"] == str(SHIPPED)
 
 
 def test_the_model_card_is_shown(settings, daemon):

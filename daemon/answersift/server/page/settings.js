@@ -14,9 +14,11 @@ const categories = byId("categories");
 const saveCategories = byId("save-categories");
 /** @type {HTMLSelectElement} */
 const similarity = byId("similarity");
+/** @type {HTMLInputElement} */
+const models = byId("models");
 
 export async function openSettings() {
-  await Promise.all([loadCategories(), loadSimilarity(), loadModel()]);
+  await Promise.all([loadCategories(), loadChoices(), loadModel()]);
 }
 
 /** @param {Status} status */
@@ -52,8 +54,10 @@ async function loadCategories() {
   if (saveCategories.disabled) categories.value = text;
 }
 
-async function loadSimilarity() {
-  similarity.value = (await call("GET", "/v1/settings")).similarity;
+async function loadChoices() {
+  const stored = await call("GET", "/v1/settings");
+  similarity.value = stored.similarity;
+  models.value = stored.models ?? "";
 }
 
 async function loadModel() {
@@ -102,8 +106,14 @@ saveCategories.onclick = () =>
 
 similarity.onchange = () =>
   report("similarity-result", () =>
-    call("PUT", "/v1/settings", { similarity: similarity.value }).finally(loadSimilarity),
+    call("PUT", "/v1/settings", { similarity: similarity.value }).finally(loadChoices),
   );
+
+models.onchange = () =>
+  report("models-result", async () => {
+    await call("PUT", "/v1/settings", { models: models.value.trim() || null });
+    await attempt(loadModel);
+  });
 
 byId("theme").onchange = ({ target }) => {
   const { value } = /** @type {HTMLInputElement} */ (target);

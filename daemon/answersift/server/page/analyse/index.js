@@ -74,7 +74,12 @@ const refresh = keepingUp(async () => {
 export function openAnalyse() {
   // An empty box takes the first paste; a full one would pull the focus away from the views' links.
   if (!textBox.value) textBox.focus();
-  if (!shown && (work.text || work.threads?.length)) refresh();
+  // The categories or the models may have been changed meanwhile.
+  if (hasWork()) refresh();
+}
+
+function hasWork() {
+  return Boolean(work.text || work.threads?.length);
 }
 
 /**
@@ -82,7 +87,7 @@ export function openAnalyse() {
  * @param {boolean} canBeUndone
  */
 function change(next, canBeUndone) {
-  if (canBeUndone && (work.text || work.threads?.length)) undoable = [...undoable, work].slice(-MAX_UNDO);
+  if (canBeUndone && hasWork()) undoable = [...undoable, work].slice(-MAX_UNDO);
   work = next;
   byId("undo").hidden = !undoable.length;
   refresh();

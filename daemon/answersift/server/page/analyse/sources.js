@@ -84,7 +84,8 @@ function replacesEverything(target) {
  * @returns {Promise<Source>}
  */
 async function readCopy(text, html) {
-  const page = html && html.length <= MAX_MIB * 2 ** 20 ? await readHtml(html) : undefined;
+  // Whatever becomes of the markup, the plain text is still there to be split.
+  const page = html && html.length <= MAX_MIB * 2 ** 20 ? await readHtml(html).catch(reportError) : undefined;
   // A selection that starts inside the question lacks its markup, and the plain text does better.
   const thread = page?.thread?.answers.length && !(page.thread.partial && text) ? page.thread : null;
   const source = { text: text || (page?.text ?? ""), thread };
