@@ -8,7 +8,7 @@ from rich.text import Text
 
 from answersift.analysis import Analysis, Label, PostAnalysis, Question
 from answersift.cli.terminal import counted, printable
-from answersift.text.parse import parse, shortened, source_of
+from answersift.text.parse import parse, source_of
 from answersift.thread import Post, Thread, read_thread
 
 _LABEL_STYLES: dict[Label, str] = {
@@ -83,7 +83,8 @@ def _post_lines(post: Post, verdict: PostAnalysis) -> Iterator[Text]:
 
 def _prose(post: Post) -> str:
     """The post's beginning, without quotes and signature."""
-    document = parse(shortened(source_of(post), _SOURCE_FOR_EXCERPT))
+    source = source_of(post)
+    document = parse(source._replace(content=source.content[:_SOURCE_FOR_EXCERPT]))
     return " ".join(block.text for block in document.blocks if block.kind in ("prose", "code"))
 
 
