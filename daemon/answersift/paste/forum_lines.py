@@ -4,7 +4,7 @@ from answersift.paste.dates import DATE
 from answersift.paste.lines import COUNT, any_of
 
 _NAME = r"@?[^\s#•·|:>-][^,:;?!|»]{0,39}?"
-_EDITED = r"(?: ?\(?(?:edited|last edit|this post was last modified)\b.*| in .{1,50})?"
+_EDITED = r"(?: ?\(?(?:edited|last edit(?:ed)?|this post was last modified)\b.*| in .{1,50})?"
 _NUMBER = r"(?:(?:post|reply) )?#(?P<number>\d{1,6})"
 
 # Bylines, most telling first. A page's posts are found by the first kind that it has.
