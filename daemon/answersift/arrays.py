@@ -9,6 +9,7 @@ Floats = NDArray[np.floating[Any]]
 
 # Stands for a feature that the page does not give. Every real value is zero or more.
 UNKNOWN = -1.0
+SMALLEST_PROBABILITY = 1e-6
 
 
 def sigmoid(logits: Floats) -> Floats:
@@ -16,7 +17,7 @@ def sigmoid(logits: Floats) -> Floats:
 
 
 def logit(probabilities: Floats) -> Floats:
-    bounded = np.clip(probabilities, 1e-6, 1 - 1e-6)
+    bounded = np.clip(probabilities, SMALLEST_PROBABILITY, 1 - SMALLEST_PROBABILITY)
     return np.asarray(np.log(bounded / (1 - bounded)))
 
 

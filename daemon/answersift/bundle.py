@@ -13,6 +13,7 @@ from answersift.errors import BundleError
 FORMAT_VERSION = 1
 SHIPPED = Path(__file__).parent / "models"
 MANIFEST = "manifest.json"
+MODEL_CARD = "MODEL_CARD.md"
 
 
 class Manifest(Struct):
@@ -44,13 +45,17 @@ class Bundle:
         try:
             document = (folder / MANIFEST).read_bytes()
             if (found := msgspec.json.decode(document, type=_Versioned).format) > FORMAT_VERSION:
-                raise BundleError(f"The model bundle in {folder} has format {found}, and needs a newer AnswerSift.")
+                raise BundleError(
+                    f"The model bundle in {folder} has format {found}, and needs a newer AnswerSift."
+                )
             self.manifest = msgspec.json.decode(document, type=Manifest)
             for name, expected in self.manifest.files.items():
                 if checksum(folder / name) != expected:
                     raise self._damaged(f"{name} does not match its checksum")
         except OSError as error:
-            raise self._damaged(f"cannot read {Path(error.filename or MANIFEST).name} ({error.strerror})") from None
+            raise self._damaged(
+                f"cannot read {Path(error.filename or MANIFEST).name} ({error.strerror})"
+            ) from None
         except (msgspec.DecodeError, UnicodeError) as error:
             raise self._damaged(f"{MANIFEST} is not valid ({error})") from None
 

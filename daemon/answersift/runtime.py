@@ -38,7 +38,7 @@ class Model:
         return outputs
 
     def predict(self, rows: Floats) -> Floats:
-        """A regressor's value, or a classifier's probability of its last class, for each row."""
+        """A classifier's probability of its last class, for each row."""
         return self.run(np.asarray(rows, np.float32))[-1][:, -1].astype(np.float64)
 
     def classify(self, texts: list[str]) -> Floats:

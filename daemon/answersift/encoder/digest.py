@@ -13,6 +13,7 @@ REPLY_TOKENS = 128
 SENTENCE_TOKENS = 64
 
 _START, _END = 101, 102
+_PITCH_TOKENS = 40
 _CODE_CHARACTERS = 160
 _QUOTE_CHARACTERS = 120
 _CHARACTERS_A_TOKEN = 10
@@ -32,6 +33,10 @@ def tokens_of(tokenizer: Tokenizer, text: str) -> list[int]:
 
 def sentence_tokens(tokenizer: Tokenizer, text: str, budget: int = SENTENCE_TOKENS) -> list[int]:
     return _framed(tokens_of(tokenizer, _ends_of(text, budget * _CHARACTERS_A_TOKEN)), budget)
+
+
+def pitch_tokens(tokenizer: Tokenizer, text: str) -> list[int]:
+    return sentence_tokens(tokenizer, _tidy(text), _PITCH_TOKENS)
 
 
 def question_tokens(tokenizer: Tokenizer, title: str, document: Document) -> list[int]:

@@ -62,5 +62,7 @@ class Encoding:
             for index in reversed(range(len(self._chunks)))
             if self._futures[index].cancel()
         }
-        results = (own[index] if index in own else future.result() for index, future in enumerate(self._futures))
+        results = (
+            own[index] if index in own else future.result() for index, future in enumerate(self._futures)
+        )
         return [row for result in results for row in result]

@@ -1,10 +1,12 @@
 """The user's own question categories: a name in square brackets, then example sentences, one a line."""
 
 import re
+from pathlib import Path
 
 from answersift.errors import CategoryFileError
 
 FORMAT_VERSION = 1
+NO_CATEGORY = "none"
 MAX_EXAMPLES = 2_000
 MAX_LINE_LENGTH = 500
 TEMPLATE = f"""# format {FORMAT_VERSION}
@@ -16,6 +18,7 @@ TEMPLATE = f"""# format {FORMAT_VERSION}
 # How long should the bread bake?
 """
 
+_MOST_CHARACTERS = 2**21
 _VERSION_LINE = re.compile(r"#\s*format\s+(\d{1,9})", re.IGNORECASE)
 _HEADING = re.compile(r"\[([^\[\]]*)\]")
 
@@ -51,3 +54,14 @@ def parse_categories(text: str) -> dict[str, list[str]]:
         if not sentences:
             raise CategoryFileError(f"line {heading_lines[name]}: this category has no example.")
     return categories
+
+
+def read_category_text(path: Path | None) -> tuple[str, list[str]]:
+    """The file's text, and a warning if it cannot be read. A missing file is an empty one."""
+    try:
+        if path is None or not path.exists():
+            return "", []
+        with path.open(encoding="utf-8-sig") as file:
+            return file.read(_MOST_CHARACTERS), []
+    except (OSError, UnicodeError) as error:
+        return "", [f"{path} cannot be read as UTF-8 text ({error}), so its categories were not used."]

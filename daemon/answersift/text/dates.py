@@ -54,7 +54,9 @@ def _free_form_readings(text: str) -> tuple[float, ...]:
 
     try:
         moments = [
-            parser.parse(text, default=datetime.min, dayfirst=day_first, tzinfos=lambda _, offset: offset or 0)
+            parser.parse(
+                text, default=datetime.min, dayfirst=day_first, tzinfos=lambda _, offset: offset or 0
+            )
             for day_first in (False, not _YEAR_FIRST.match(text))
         ]
         return tuple(map(_unix_time, moments)) if moments[0].year > datetime.min.year else ()

@@ -9,6 +9,7 @@ from tokenizers import Tokenizer
 from answersift.text.words import ENGLISH_MARKERS
 
 ENGLISH = "en"
+_NO_LANGUAGE = "zxx"
 _SAMPLE_WORDS = 200
 _FEWEST_WORDS = 5
 _SURE_MARKER_SHARE = 0.12
@@ -30,14 +31,19 @@ def language_of(words: list[str], tokenizer: Tokenizer) -> str | None:
     other_script = sum(word[0] > "\u036f" for word in sample) > len(sample) / 3
     if len(sample) < _FEWEST_WORDS and not other_script:
         return None
-    if not other_script and sum(tokenizer.token_to_id(word) is not None for word in plain) >= _SURE_KNOWN_SHARE * len(sample):
+    if not other_script and sum(
+        tokenizer.token_to_id(word) is not None for word in plain
+    ) >= _SURE_KNOWN_SHARE * len(sample):
         return ENGLISH
     with _loading:
         identifier = _identifier()
     # Chinese and Japanese count a word a character, and are written without spaces.
-    ranked = identifier.rank("".join(word if len(word) == 1 and word > "\u0e00" else f" {word} " for word in sample))
+    ranked = identifier.rank(
+        "".join(word if len(word) == 1 and word > "\u0e00" else f" {word} " for word in sample)
+    )
     best, likelihood = ranked[0]
-    return str(best) if other_script or likelihood - dict(ranked)[ENGLISH] > _MARGIN_OVER_ENGLISH and best != "zxx" else None
+    is_clear = likelihood - dict(ranked)[ENGLISH] > _MARGIN_OVER_ENGLISH and best != _NO_LANGUAGE
+    return str(best) if other_script or is_clear else None
 
 
 @cache

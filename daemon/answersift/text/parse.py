@@ -1,7 +1,6 @@
 """The way in to the text package: a post's source becomes a Document."""
 
 import re
-from itertools import islice
 from typing import NamedTuple
 
 from answersift.text.document import Document
@@ -12,8 +11,6 @@ from answersift.thread import Post
 # Half of a surrogate pair, control characters and the private characters that we use as marks.
 _UNUSABLE = re.compile("[\x00-\x08\x0e-\x1f\ud800-\udfff\ue000-\ue002]")
 _EMBEDDED_FILE = re.compile(r"data:[\w/+.-]{1,80};base64,[\w+/=]+")
-_TAG_START = re.compile("<")
-_CHARACTERS_A_TAG = 12
 
 
 class Source(NamedTuple):
@@ -24,14 +21,6 @@ class Source(NamedTuple):
 def source_of(post: Post) -> Source:
     content = post.html or post.text or ""
     return Source(_EMBEDDED_FILE.sub("", content) if ";base64," in content else content, bool(post.html))
-
-
-def shortened(source: Source, length: int) -> Source:
-    """At most `length` characters, and fewer where they are nearly all tags, which cost more to read."""
-    content = source.content[:length]
-    if source.is_html and content.count("<") > (tags := length // _CHARACTERS_A_TAG):
-        content = content[: next(islice(_TAG_START.finditer(content), tags, None)).start()]
-    return Source(content, source.is_html)
 
 
 def usable(text: str) -> str:

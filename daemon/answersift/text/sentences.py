@@ -70,6 +70,10 @@ def _ends_sentence(text: str, found: re.Match[str]) -> bool:
         # A missing space, unless this is a name such as java.util.List or a version number.
         opens = _CAPITALISED_WORD.match(following) or _SENTENCE_OPENER.match(following)
         return bool(opens) and "." not in word
-    if word.isdigit() and len(word) <= 2 and text[max(0, start - 5) : start - len(word)].rstrip()[-1:] in ".?:":
+    if (
+        word.isdigit()
+        and len(word) <= 2
+        and text[max(0, start - 5) : start - len(word)].rstrip()[-1:] in ".?:"
+    ):
         return False  # The number of a list item.
     return upcoming.isupper() or word not in _FINAL_ABBREVIATIONS

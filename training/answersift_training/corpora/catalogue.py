@@ -26,7 +26,11 @@ class Corpora:
     def semeval_train(self) -> list[LabelledThread]:
         folder = self._threads / "semeval"
         threads = list(semeval.read_rebuilt(folder / "2016-train-part1-subtaskA-rebuilt.jsonl.xz"))
-        for name in ("2016-train-part2-subtaskA", "2015-dev-excl2016-cleansed", "2015-test-excl2016-cleansed"):
+        for name in (
+            "2016-train-part2-subtaskA",
+            "2015-dev-excl2016-cleansed",
+            "2015-test-excl2016-cleansed",
+        ):
             threads += semeval.read_xml(folder / f"{name}.xml.xz")
         return self._with_roles([item for item in threads if item.thread.replies], "semeval/")
 
@@ -72,7 +76,10 @@ class Corpora:
     def _with_roles(threads: list[LabelledThread], prefix: str) -> list[LabelledThread]:
         roles = {post_id: role for post_id, role in read_examples("model-labelled-reply-roles")}  # noqa: C416
         return [
-            replace(item, roles={p.id: roles[prefix + p.id] for p in item.thread.replies if prefix + p.id in roles})
+            replace(
+                item,
+                roles={p.id: roles[prefix + p.id] for p in item.thread.replies if prefix + p.id in roles},
+            )
             for item in threads
         ]
 

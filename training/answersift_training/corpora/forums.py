@@ -83,7 +83,9 @@ def read_reddit(path: Path) -> Iterator[LabelledThread]:
     """Replies come in posting order, since the saved order follows the votes."""
 
     def post(post_id: str, row: dict[str, Any], parent: str | None) -> Post:
-        return Post(post_id, None, row["text"] or "", row["author"], row["created"], row["upvotes"], parent_id=parent)
+        return Post(
+            post_id, None, row["text"] or "", row["author"], row["created"], row["upvotes"], parent_id=parent
+        )
 
     def descend(comments: dict[str, Any], parent: str) -> Iterable[Post]:
         for post_id, row in comments.items():

@@ -14,6 +14,7 @@ from answersift.thread import Post, Thread
 from answersift_training.corpora.labelled import LabelledThread, TrainingError
 from answersift_training.corpora.semeval import open_xml
 
+FAMOUS = "stackoverflow-famous"
 _LAST_FAMOUS_FILE = 2500
 _POSTS_BY_THREAD = """
     SELECT posts.row, users.reputation FROM posts LEFT JOIN users ON users.id = posts.owner
@@ -28,12 +29,19 @@ def read_dump(folder: Path) -> Iterator[LabelledThread]:
         store.execute("CREATE TABLE posts (thread INT, is_answer INT, id INT, owner INT, row TEXT)")
         store.execute("CREATE TABLE users (id INTEGER PRIMARY KEY, reputation INT)")
         store.executemany(
-            "INSERT INTO users VALUES (?, ?)", ((row["Id"], row["Reputation"]) for row in _rows(folder, "Users"))
+            "INSERT INTO users VALUES (?, ?)",
+            ((row["Id"], row["Reputation"]) for row in _rows(folder, "Users")),
         )
         store.executemany(
             "INSERT INTO posts VALUES (?, ?, ?, ?, ?)",
             (
-                (row.get("ParentId", row["Id"]), "ParentId" in row, row["Id"], row.get("OwnerUserId"), json.dumps(row))
+                (
+                    row.get("ParentId", row["Id"]),
+                    "ParentId" in row,
+                    row["Id"],
+                    row.get("OwnerUserId"),
+                    json.dumps(row),
+                )
                 for row in _rows(folder, "Posts")
                 if row["PostTypeId"] in ("1", "2")
             ),
@@ -44,7 +52,9 @@ def read_dump(folder: Path) -> Iterator[LabelledThread]:
             row = json.loads(stored)
             if "ParentId" not in row:
                 if len(posts) > 1:
-                    yield LabelledThread(folder.name, Thread(posts[0], posts[1:], title=question.get("Title")))
+                    yield LabelledThread(
+                        folder.name, Thread(posts[0], posts[1:], title=question.get("Title"))
+                    )
                 question, posts = row, []
             if row is question or row["ParentId"] == question.get("Id"):
                 posts.append(_dumped_post(row, reputation, question.get("AcceptedAnswerId")))
@@ -83,8 +93,10 @@ def read_api_archive(path: Path) -> Iterator[LabelledThread]:
                 famous = int(Path(member.name).stem.rpartition("_")[2]) <= _LAST_FAMOUS_FILE
                 answers = sorted(row.get("answers", []), key=lambda answer: answer["creation_date"])
                 if answers:
-                    thread = Thread(_api_post(row), list(map(_api_post, answers)), title=html.unescape(row["title"]))
-                    yield LabelledThread("stackoverflow-famous" if famous else "stackoverflow", thread)
+                    thread = Thread(
+                        _api_post(row), list(map(_api_post, answers)), title=html.unescape(row["title"])
+                    )
+                    yield LabelledThread(FAMOUS if famous else "stackoverflow", thread)
 
 
 def _api_post(row: dict[str, Any]) -> Post:

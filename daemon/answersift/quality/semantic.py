@@ -1,0 +1,69 @@
+"""The semantic view: what the post encoder makes of a reply, its question and its neighbours."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from answersift.arrays import Floats, sigmoid, unit_rows
+from answersift.quality.content import within_thread
+from answersift.quality.social import Conversation
+from answersift.runtime import Model
+
+HEAD_NAMES = ("good", "aside", "off_topic", "standing")
+_GOOD, _ASIDE, _STANDING = 0, 1, 3
+_RANKED = ("good", "standing", "question_cosine")
+SEMANTIC_NAMES = (
+    *HEAD_NAMES,
+    *("question_cosine", "agreement", "cosine_to_previous", "cosine_to_next", "cosine_to_earlier"),
+    *("thread_good", "previous_good", "next_good", "author_good", "good_before", "response_cosine"),
+    *(f"{name}_rank" for name in _RANKED),
+    *(f"{name}_lead" for name in _RANKED),
+)
+
+
+class Semantics(NamedTuple):
+    """`vectors` holds the question's, then each reply's; `logits` holds each reply's heads."""
+
+    vectors: Floats
+    logits: Floats
+
+
+def semantics_of(heads: Model, vectors: Floats, talk: Conversation) -> Semantics:
+    return Semantics(
+        vectors, heads.run(vectors[:1], vectors[1:], np.array(talk.by_asker, np.float32)[:, None])[0]
+    )
+
+
+def semantic_view(semantics: Semantics, talk: Conversation) -> Floats:
+    units = unit_rows(semantics.vectors)
+    question, replies, logits = units[0], units[1:][talk.order], semantics.logits[talk.order]
+    good = sigmoid(logits[:, _GOOD])
+    weighted = replies * good[:, None]
+    beside = _cosines(replies, np.vstack([question, replies[:-1]]))
+    by_author: dict[str | None, list[float]] = {}
+    for index, chance in zip(talk.order, good.tolist(), strict=True):
+        by_author.setdefault(talk.authors[index], []).append(chance)
+    author_totals = {author: (sum(chances), len(chances)) for author, chances in by_author.items() if author}
+    totals, counts = np.array([author_totals.get(talk.authors[index], (0, 0)) for index in talk.order]).T
+    responses = np.array(talk.asker_response)[talk.order]
+    columns = [
+        replies @ question,
+        _cosines(replies, weighted.sum(0) - weighted + 0.01 * question),
+        beside,
+        np.append(beside[1:], -1),
+        _cosines(replies, replies.cumsum(0) - replies + question),
+        (good.sum() - good + 0.5) / len(good),
+        np.append(-1, good[:-1]),
+        np.append(good[1:], -1),
+        np.where(counts > 1, (totals - good) / np.maximum(counts - 1, 1), -1),
+        np.log1p(np.maximum(good.cumsum() - good, 0)),
+        np.where(responses >= 0, _cosines(replies, units[1:][responses]), -1),
+    ]
+    ranked = np.column_stack([logits[:, _GOOD], logits[:, _STANDING], columns[0]])
+    rows = np.empty((len(good), len(SEMANTIC_NAMES)), np.float32)
+    rows[talk.order] = np.column_stack([logits, *columns, *within_thread(ranked)])
+    return rows
+
+
+def _cosines(units: Floats, others: Floats) -> Floats:
+    return np.asarray((units * unit_rows(others)).sum(1))

@@ -1,0 +1,80 @@
+"""Scores each reply as spam, and decides whether to hide it. In doubt, a post stays."""
+
+import re
+from typing import get_args
+
+import numpy as np
+
+from answersift.analysis import Spam, Strictness
+from answersift.arrays import Floats, logit
+from answersift.bundle import Bundle
+from answersift.evidence import Evidence
+from answersift.occlusion import Occlusion, strongest
+from answersift.quality.crowd import votes_of
+from answersift.reading import Reading
+from answersift.runtime import Model
+from answersift.spam.features import SPAM_NAMES, spam_inputs, spam_rows
+from answersift.spam.reasons import CAUSES, SMALLEST_MOVE
+from answersift.text.language import ENGLISH
+from answersift.thread import Post
+
+_CLEAR_UPVOTES = 2
+_TRUSTED_REPUTATION = 1_000
+_MOSTLY_CODE = 0.5
+_STAFF = re.compile(
+    r"\b(?:mods?|moderator|admin\w*|staff|employee|owner|maintainer|collaborator|manager|official|team|mvp)\b",
+    re.IGNORECASE,
+)
+
+
+class SpamJudge:
+    def __init__(self, bundle: Bundle) -> None:
+        bundle.require_features("spam", SPAM_NAMES)
+        self._meaning, self._pitch, self._trees = (
+            Model(bundle.path(f"{name}.onnx")) for name in ("spam-meaning", "spam-pitch", "spam")
+        )
+        self._thresholds = {name: bundle.threshold(f"spam_{name}") for name in get_args(Strictness)}
+        self._occlusion = Occlusion(CAUSES, SPAM_NAMES, np.load(bundle.path("spam-typical.npy")))
+
+    def judge(self, evidence: Evidence, strictness: Strictness) -> list[Spam]:
+        inputs = spam_inputs(evidence)
+        rows = spam_rows(inputs, self._meaning.predict(inputs.vectors), self._pitch.predict(inputs.pitches))
+        scores = self._trees.predict(rows)
+        verdicts = [Spam(score=round(score, 4), hidden=False, reasons=[]) for score in scores.tolist()]
+        suspects = np.flatnonzero(scores >= self._thresholds[strictness])
+        effects = self._occlusion.effects(rows[suspects], logit(scores[suspects]), self._logits)
+        votes = votes_of(evidence.thread)
+        for index, causes in zip(suspects.tolist(), effects, strict=True):
+            post, reading = evidence.thread.replies[index], evidence.reading.replies[index]
+            spared = (
+                evidence.talk.by_asker[index]
+                or is_trusted(post, votes[index])
+                or is_beyond_judging(reading, evidence.language)
+            )
+            reasons = strongest(causes, SMALLEST_MOVE)
+            verdicts[index].update({"hidden": bool(reasons) and not spared, "reasons": reasons})
+        return verdicts
+
+    def _logits(self, rows: Floats) -> Floats:
+        return logit(self._trees.predict(rows))
+
+
+def is_trusted(post: Post, votes: float) -> bool:
+    is_staff = bool(_STAFF.search(post.role or ""))
+    return (
+        is_staff
+        or bool(post.accepted)
+        or votes >= _CLEAR_UPVOTES
+        or (post.reputation or 0) >= _TRUSTED_REPUTATION
+    )
+
+
+def is_beyond_judging(reading: Reading, thread_language: str | None) -> bool:
+    """The models know English prose. To them, code and other languages look like gibberish."""
+    signals = reading.signals
+    if reading.is_empty or (signals.value("code_share") > _MOSTLY_CODE and not signals.pitch):
+        return True
+    if (reading.language or thread_language) in (ENGLISH, None):
+        return False
+    intrudes = reading.language is not None and reading.language != thread_language
+    return not (intrudes and (signals.value("disguise") or signals.value("links_to_one_host")))

@@ -1,0 +1,55 @@
+"""Writes a bundle's model card: its data and terms, its results and its limits."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from string import Template
+
+from answersift.bundle import MODEL_CARD
+from answersift_training.draft import Draft
+from answersift_training.evaluation.table import Table
+
+_TEMPLATE = Path(__file__).with_name("card-template.md")
+SOURCES = (
+    ("all-MiniLM-L6-v2 (Sentence Transformers)", "Both encoders start from it", "Apache 2.0"),
+    (
+        "SemEval-2015/2016 Task 3 A (Nakov et al.), labelled by crowd workers",
+        "Quality, honest posts",
+        "Free for general research use",
+    ),
+    ("Stack Exchange dumps, and Stack Overflow's Java threads", "Quality, honest posts", "CC BY-SA"),
+    ("DocuSign and SAP forums (Calefato et al.)", "Quality, honest posts", "Repository under MIT"),
+    ("Stack Exchange spam, labelled by Charcoal's volunteers", "Spam", "Posts CC BY-SA"),
+    ("Comments of the Midonet, Dagna Music and Ben Balter blogs, and of DataCamp", "Spam", "None stated"),
+    ("GitHub CLI's issue spam", "Spam", "MIT"),
+    (
+        "YouTube (Alberto, Lochter, Almeida) and SMS (Almeida, Gómez Hidalgo) spam collections",
+        "Spam",
+        "See their UCI pages",
+    ),
+    ("Forum sentences, model-labelled", "Finding questions", "As their sources above"),
+    ("Universal Dependencies English EWT", "The tagger", "CC BY-SA 4.0"),
+    ("NF-CATS (Bolotova et al.)", "Answer kinds", "MIT"),
+    ("TREC question classes (Li and Roth)", "Answer kinds", "None stated"),
+    ("Quora question pairs", "Two cut-offs, no weights", "Non-commercial"),
+    (
+        "AnswerSift's model-written examples and model-labelled reply roles",
+        "Spam, asides, questions, categories",
+        "MIT",
+    ),
+)
+
+
+def write_card(draft: Draft, results: Sequence[Table]) -> None:
+    draft.manifest.sources = [name for name, _, _ in SOURCES]
+    data = Table(
+        "Training data",
+        "The bundle holds weights and counts, and no post.",
+        ("Source", "Trains", "Terms"),
+        SOURCES,
+    )
+    card = Template(_TEMPLATE.read_text(encoding="utf-8")).substitute(
+        version=draft.manifest.version,
+        data=data.markdown(2),
+        results="\n".join(table.markdown() for table in results),
+    )
+    draft.add(MODEL_CARD, card.encode())

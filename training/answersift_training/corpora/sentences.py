@@ -1,0 +1,122 @@
+"""Corpora of single sentences: questions, their kinds, tags and similarity."""
+
+import csv
+import json
+import lzma
+import tarfile
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+from xml.etree import ElementTree
+
+_NFCATS_WANTS = {
+    "INSTRUCTION": "how-to",
+    "REASON": "reason",
+    "COMPARISON": "comparison",
+    "FACTOID": "fact",
+    "EVIDENCE-BASED": "fact",
+    "EXPERIENCE": "recommendation",
+}
+_TREC_WANTS = {"DESC:manner": "how-to", "DESC:reason": "reason", "DESC:def": "fact"}
+
+
+class LabelledSentence(NamedTuple):
+    text: str
+    label: str
+    in_opening_post: bool | None = None
+
+
+class TreebankSentence(NamedTuple):
+    text: str
+    tagged: list[tuple[str, str]]
+    starts_paragraph: bool
+
+
+class Pair(NamedTuple):
+    first: str
+    second: str
+    similarity: float
+
+
+def read_forum_sentences(folder: Path, split: str) -> list[LabelledSentence]:
+    with (folder / f"questions/forum-sentences-{split}.jsonl").open(encoding="utf-8") as file:
+        return [
+            LabelledSentence(row["text"], row["label"], row["opening_post"]) for row in map(json.loads, file)
+        ]
+
+
+def read_intention_mining(folder: Path) -> list[LabelledSentence]:
+    return [
+        LabelledSentence(line.strip(), Path(name).name)
+        for name, text in _text_members(folder / "questions/intention-mining.tar.xz")
+        for line in text.splitlines()
+        if line.strip()
+    ]
+
+
+def read_nfcats(folder: Path, split: str) -> list[LabelledSentence]:
+    """Only the questions that people labelled, and only the kinds that we tell apart."""
+    with lzma.open(folder / f"questions/nfcats/{split}.csv.xz", "rt", encoding="utf-8", newline="") as file:
+        return [
+            LabelledSentence(row["question"], _NFCATS_WANTS[row["category"]])
+            for row in csv.DictReader(file)
+            if row["annotated_by"] != "unsupervised" and row["category"] in _NFCATS_WANTS
+        ]
+
+
+def read_trec(folder: Path, split: str) -> list[LabelledSentence]:
+    with zipfile.ZipFile(folder / "questions/trec-qc.zip") as archive:
+        lines = archive.read(f"qc/{split}.txt").decode("latin-1").splitlines()
+    rows = (line.partition(" ") for line in lines if line)
+    return [
+        LabelledSentence(text, _TREC_WANTS.get(kind, "fact")) for kind, _, text in rows if kind != "DESC:desc"
+    ]
+
+
+def read_treebank(folder: Path, split: str) -> list[TreebankSentence]:
+    members = dict(_text_members(folder / "questions/ud-english-ewt.tar.xz"))
+    by_name = {Path(name).name: text for name, text in members.items()}
+    sentences = []
+    for name in by_name[f"files.{split}"].split():
+        for entry in by_name[Path(name).name].strip().split("\n\n"):
+            lines = entry.splitlines()
+            text = next(line for line in lines if line.startswith("# text = ")).removeprefix("# text = ")
+            cells = (line.split("\t") for line in lines)
+            tagged = [(row[1], row[4]) for row in cells if row[0].isdigit()]
+            sentences.append(TreebankSentence(text, tagged, "# newpar" in entry))
+    return sentences
+
+
+def read_similarity_sets(folder: Path) -> dict[str, list[Pair]]:
+    folder = folder / "similarity"
+    with lzma.open(folder / "semeval-2016-dev-subtaskB.xml.xz") as xml:
+        originals = ElementTree.parse(xml).getroot()
+    forum = [
+        Pair(
+            f"{original.findtext('OrgQSubject')} {original.findtext('OrgQBody')}",
+            f"{related.findtext('RelQSubject')} {related.findtext('RelQBody')}",
+            float(related.get("RELQ_RELEVANCE2ORGQ") != "Irrelevant"),
+        )
+        for original in originals
+        for related in original.iter("RelQuestion")
+    ]
+    with lzma.open(folder / "quora-dev.csv.xz", "rt", encoding="utf-8", newline="") as file:
+        quora = [
+            Pair(row["sentence1"], row["sentence2"], float(row["is_duplicate"]))
+            for row in csv.DictReader(file, delimiter="\t")
+            if row["is_duplicate"]
+        ]
+    rows = (line.split(";") for line in (folder / "STSS-131.csv").read_text("latin-1").splitlines() if line)
+    return {
+        "SemEval B": forum,
+        "Quora": quora,
+        "STSS-131": [Pair(row[1], row[2], float(row[3])) for row in rows],
+    }
+
+
+def _text_members(path: Path) -> Iterator[tuple[str, str]]:
+    with tarfile.open(path, "r|xz") as archive:
+        for member in archive:
+            if file := archive.extractfile(member):
+                yield member.name, file.read().decode("utf-8", "replace")

@@ -1,0 +1,143 @@
+"""Writes the encoders as ONNX graphs of onnxruntime's fused int8 operators."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from onnx import GraphProto, NodeProto, TensorProto, helper, numpy_helper
+
+from answersift_training.encoder.pretrained import HEADS, LAYERS, NORM_EPSILON, WIDTH, Weights
+
+# The question heads branch off the stock sentence encoder after this many layers.
+BRANCH_DEPTH = 3
+BRANCH_LAYERS = 2
+# Puts the cosine and the asker flag on a par with the heads' 768 other inputs.
+SCALAR_GAIN = 10.0
+
+_FUSED = "com.microsoft"
+_LONGEST_SEQUENCE = 256
+# Seven bits: processors without VNNI overflow on the full eight.
+_WEIGHT_RANGE = 63
+
+
+def quantised_rows(matrix: NDArray[np.float32], limit: int) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
+    scales = np.maximum(np.abs(matrix).max(1, keepdims=True), 1e-8) / np.float32(limit)
+    return np.round(matrix / scales).astype(np.int8), scales
+
+
+class _Graph:
+    def __init__(self, weights: Weights) -> None:
+        self.weights = weights
+        self.nodes: list[NodeProto] = []
+        self.constants: list[TensorProto] = []
+
+    def op(self, kind: str, *inputs: Any, domain: str = "", **attributes: Any) -> str:
+        """Inputs are the names of values, or arrays, which become constants."""
+        names = []
+        for value in inputs:
+            if not isinstance(value, str):
+                self.constants.append(numpy_helper.from_array(np.asarray(value), f"c{len(self.constants)}"))
+            names.append(value if isinstance(value, str) else self.constants[-1].name)
+        self.nodes.append(helper.make_node(kind, names, [f"v{len(self.nodes)}"], domain=domain, **attributes))
+        return str(self.nodes[-1].output[0])
+
+    def exact(self, value: str, name: str) -> str:
+        return self.op("Gemm", value, self.weights[f"{name}.weight"], self.weights[f"{name}.bias"], transB=1)
+
+    def norm(self, value: str, name: str) -> str:
+        scale, bias = self.weights[f"{name}.weight"], self.weights[f"{name}.bias"]
+        return self.op("LayerNormalization", value, scale, bias, epsilon=NORM_EPSILON)
+
+    def linear(self, value: str, name: str) -> str:
+        matrix, scales = quantised_rows(self.weights[f"{name}.weight"], _WEIGHT_RANGE)
+        bias = self.weights[f"{name}.bias"]
+        return self.op("DynamicQuantizeMatMul", value, matrix.T.copy(), scales[:, 0], "", bias, domain=_FUSED)
+
+    def layer(self, states: str, name: str) -> str:
+        parts = [f"{name}.{part}" for part in ("query", "key", "value")]
+        self.nodes.append(
+            helper.make_node("Split", [self.linear(states, f"{name}.attend")], parts, axis=2, num_outputs=3)
+        )
+        attended = self.op("MultiHeadAttention", *parts, domain=_FUSED, num_heads=HEADS)
+        states = self.norm(
+            self.op("Add", states, self.linear(attended, f"{name}.attend_out")), f"{name}.attend_norm"
+        )
+        widened = self.op("Gelu", self.linear(states, f"{name}.widen"), domain=_FUSED)
+        return self.norm(self.op("Add", states, self.linear(widened, f"{name}.narrow")), f"{name}.norm")
+
+    def embedded(self) -> str:
+        """The loop's current sequence, cut from the word vectors of all."""
+        start, end = (self.op("Gather", "offsets", self.op("Add", "turn", [step])) for step in (0, 1))
+        positions = self.op(
+            "Slice", self.weights["positions"][:_LONGEST_SEQUENCE], [0], self.op("Sub", end, start)
+        )
+        summed = self.op("Add", self.op("Slice", "words", start, end), positions)
+        return self.norm(self.op("Unsqueeze", summed, [0]), "norm")
+
+    def mean(self, states: str) -> str:
+        return self.op("ReduceMean", states, [1], keepdims=0)
+
+    def looped(self, row: str) -> bytes:
+        """A model that gives `row` for each sequence in turn."""
+        outputs = [
+            (self.op("Identity", "going"), TensorProto.BOOL, []),
+            (self.op("Squeeze", row, [0]), TensorProto.FLOAT, None),
+        ]
+        body = self.finished([("turn", TensorProto.INT64, []), ("going", TensorProto.BOOL, [])], outputs)
+        outer = _Graph({})
+        outer.constants = [
+            numpy_helper.from_array(np.array(1), "one"),
+            numpy_helper.from_array(np.array(True), "always"),
+        ]
+        outer.nodes = [
+            helper.make_node("Size", ["offsets"], ["edges"]),
+            helper.make_node("Sub", ["edges", "one"], ["turns"]),
+            helper.make_node("Loop", ["turns", "always"], ["rows"], body=body),
+        ]
+        inputs = [("words", TensorProto.FLOAT, [None, WIDTH]), ("offsets", TensorProto.INT64, [None])]
+        return _serialised(outer.finished(inputs, [("rows", TensorProto.FLOAT, None)]))
+
+    def finished(self, inputs: list[Any], outputs: list[Any]) -> GraphProto:
+        declared = (
+            [helper.make_tensor_value_info(*value) for value in values] for values in (inputs, outputs)
+        )
+        return helper.make_graph(self.nodes, "answersift", *declared, self.constants)
+
+
+def _serialised(graph: GraphProto) -> bytes:
+    versions = [helper.make_opsetid("", 18), helper.make_opsetid(_FUSED, 1)]
+    return bytes(helper.make_model(graph, opset_imports=versions, ir_version=9).SerializeToString())
+
+
+def post_encoder_graph(weights: Weights) -> bytes:
+    graph = _Graph(weights)
+    states = graph.embedded()
+    for layer in range(LAYERS):
+        states = graph.layer(states, f"layers.{layer}")
+    return graph.looped(graph.mean(states))
+
+
+def sentence_encoder_graph(weights: Weights) -> bytes:
+    """Each row holds the stock embedding, then the logits of the question heads."""
+    graph = _Graph(weights)
+    states = [graph.embedded()]
+    for layer in range(LAYERS):
+        states.append(graph.layer(states[-1], f"layers.{layer}"))
+    branch = states[BRANCH_DEPTH]
+    for layer in range(BRANCH_LAYERS):
+        branch = graph.layer(branch, f"branch.layers.{layer}")
+    logits = graph.exact(graph.mean(branch), "branch.heads")
+    return graph.looped(graph.op("Concat", graph.mean(states[-1]), logits, axis=1))
+
+
+def post_heads_graph(weights: Weights) -> bytes:
+    graph = _Graph(weights)
+    units = [graph.op("LpNormalization", name, axis=1) for name in ("question", "replies")]
+    cosine = graph.op("ReduceSum", graph.op("Mul", *units), [1])
+    scalars = graph.op("Mul", graph.op("Concat", cosine, "by_asker", axis=1), np.float32(SCALAR_GAIN))
+    inputs = graph.op("Concat", "replies", graph.op("Mul", "replies", "question"), scalars, axis=1)
+    hidden = graph.exact(graph.op("Relu", graph.exact(inputs, "heads.hidden")), "heads.output")
+    logits = graph.op("Add", graph.exact(inputs, "heads.direct"), hidden)
+    shapes = {"question": [1, WIDTH], "replies": [None, WIDTH], "by_asker": [None, 1]}
+    declared = [(name, TensorProto.FLOAT, shape) for name, shape in shapes.items()]
+    return _serialised(graph.finished(declared, [(logits, TensorProto.FLOAT, None)]))

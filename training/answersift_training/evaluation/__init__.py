@@ -1,0 +1,1 @@
+"""Measures a bundle through `Analyzer`, beside the papers' methods and plain baselines."""

@@ -1,0 +1,120 @@
+"""Exports scikit-learn models to ONNX, and refuses any whose two forms disagree."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from onnx import ModelProto, compose, load_from_string, numpy_helper, parser
+from skl2onnx import to_onnx
+from skl2onnx.common.data_types import FloatTensorType, StringTensorType
+from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.pipeline import Pipeline
+
+from answersift.arrays import SMALLEST_PROBABILITY, Floats, logit, sigmoid
+from answersift.runtime import Model
+from answersift_training.corpora.labelled import TrainingError
+from answersift_training.cotraining import CoTrainingClassifier
+
+TOLERANCE = 1e-4
+_OPSETS = {"": 18, "ai.onnx.ml": 3}
+
+
+def word_counter(**settings: Any) -> CountVectorizer:
+    """Counts tokens that our own code has split and lower-cased, so that ONNX needs no locale."""
+    return CountVectorizer(token_pattern=r"[^ ]+", lowercase=False, **settings)
+
+
+def export_rows(estimator: Any, rows: Floats) -> bytes:
+    """`rows` are real ones, on which both forms must agree."""
+    rows = np.asarray(rows, np.float32)
+    graph = bytes(_converted(estimator, rows.shape[1]).SerializeToString())
+    _require_agreement(
+        type(estimator).__name__, Model(graph).predict(rows), estimator.predict_proba(rows)[:, -1]
+    )
+    return graph
+
+
+def _converted(estimator: Any, width: int) -> ModelProto:
+    if isinstance(estimator, CoTrainingClassifier):
+        return _converted_ensemble(estimator, width)
+    declared = [("rows", FloatTensorType([None, width]))]
+    model: ModelProto = to_onnx(
+        estimator, initial_types=declared, options={"zipmap": False}, target_opset=_OPSETS
+    )
+    return model
+
+
+def _converted_ensemble(ensemble: CoTrainingClassifier, width: int) -> ModelProto:
+    """Each member reads its own columns, and their log-odds are averaged."""
+    whole = _empty_model(width)
+    logits = [
+        _add_member(whole, f"member{number}_", _converted(estimator, len(view)), view)
+        for number, (view, estimator) in enumerate(zip(ensemble.views_, ensemble.estimators_, strict=True))
+    ]
+    _add_nodes(whole, f"mean = Mean({', '.join(logits)})", "probability = Sigmoid(mean)")
+    return whole
+
+
+def export_corrected(graph: bytes, slopes: Floats, intercept: float, rows: Floats) -> bytes:
+    """The classifier in `graph`, with a linear term added to its log-odds."""
+    whole = _empty_model(len(slopes))
+    base = _add_member(whole, "base_", load_from_string(graph), np.arange(len(slopes)))
+    for name, value in (("slopes", slopes[:, None]), ("intercept", [intercept])):
+        whole.graph.initializer.append(numpy_helper.from_array(np.asarray(value, np.float32), name))
+    _add_nodes(
+        whole,
+        "shift = Gemm(rows, slopes, intercept)",
+        f"sum = Add({base}, shift)",
+        "probability = Sigmoid(sum)",
+    )
+    corrected = bytes(whole.SerializeToString())
+    expected = sigmoid(logit(Model(graph).predict(rows)) + rows @ slopes + intercept)
+    _require_agreement("the corrected model", Model(corrected).predict(rows), expected)
+    return corrected
+
+
+def _empty_model(width: int) -> ModelProto:
+    return parser.parse_model(
+        f"""<ir_version: 9, opset_import: ["": {_OPSETS[""]}, "ai.onnx.ml": {_OPSETS["ai.onnx.ml"]}]>
+        whole (float[N, {width}] rows) => (float[N, 1] probability)
+        <int64[1] last = {{-1}}, float one = {{1}}, float low = {{{SMALLEST_PROBABILITY:.9f}}},
+         float high = {{{1 - SMALLEST_PROBABILITY:.9f}}}> {{}}"""
+    )
+
+
+def _add_member(whole: ModelProto, name: str, model: ModelProto, columns: NDArray[np.intp]) -> str:
+    """Returns the name of the member's log-odds."""
+    member = compose.add_prefix(model, name).graph
+    whole.graph.initializer.extend(
+        [*member.initializer, numpy_helper.from_array(columns.astype(np.int64), f"{name}view")]
+    )
+    _add_nodes(whole, f"{name}rows = Gather<axis = 1>(rows, {name}view)")
+    whole.graph.node.extend(member.node)
+    _add_nodes(
+        whole,
+        f"{name}raw = Gather<axis = 1>({member.output[-1].name}, last)",
+        f"{name}yes = Clip({name}raw, low, high)",
+        f"{name}no = Sub(one, {name}yes)",
+        f"{name}odds = Div({name}yes, {name}no)",
+        f"{name}logit = Log({name}odds)",
+    )
+    return f"{name}logit"
+
+
+def _add_nodes(model: ModelProto, *lines: str) -> None:
+    model.graph.node.extend(map(parser.parse_node, lines))
+
+
+def export_texts(pipeline: Pipeline, texts: list[str]) -> bytes:
+    options = {id(pipeline[0]): {"separators": [" "]}, id(pipeline[-1]): {"zipmap": False}}
+    declared = [("texts", StringTensorType([None, 1]))]
+    graph = bytes(
+        to_onnx(pipeline, initial_types=declared, options=options, target_opset=_OPSETS).SerializeToString()
+    )
+    _require_agreement("the text model", Model(graph).classify(texts), pipeline.predict_proba(texts))
+    return graph
+
+
+def _require_agreement(name: str, exported: Floats, expected: Floats) -> None:
+    if not (difference := float(np.abs(exported - expected).max())) <= TOLERANCE:
+        raise TrainingError(f"The ONNX form of {name} differs from scikit-learn's by {difference:.2g}.")

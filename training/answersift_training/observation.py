@@ -1,0 +1,74 @@
+"""Runs threads through a bundle's encoder, which gives the features that the later models learn from."""
+
+import random
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from answersift.bundle import Bundle
+from answersift.encoder.encoders import Encoders
+from answersift.evidence import Evidence, gather
+from answersift.quality.semantic import Semantics, semantics_of
+from answersift.quality.social import conversation_of
+from answersift.reading import PostReader
+from answersift.runtime import Model
+from answersift.spam.measures import load_lexicon
+from answersift.thread import Post, Thread
+from answersift_training.corpora.catalogue import Corpora
+from answersift_training.corpora.labelled import LabelledThread
+from answersift_training.corpora.stackexchange import FAMOUS
+from answersift_training.progress import progress
+
+# Famous threads hold most of the answers, and the late ones had no fair chance of votes.
+_FAMOUS_THREADS, _FAMOUS_REPLIES = 1_200, 6
+
+
+class Observed(NamedTuple):
+    """`evidence` is blind to votes; `item` keeps them."""
+
+    item: LabelledThread
+    evidence: Evidence
+
+
+class Observer:
+    def __init__(self, bundle: Bundle) -> None:
+        self._reader = PostReader(Encoders(bundle), load_lexicon(bundle), None)
+        self._heads = Model(bundle.path("post-heads.onnx"))
+
+    def __call__(self, thread: Thread) -> Evidence:
+        return gather(thread, self._reader, self._heads)
+
+    def each(self, items: Sequence[LabelledThread], what: str) -> list[Observed]:
+        return [
+            Observed(item, self(item.blind()))
+            for item in progress(items, f"Reading {what}")
+            if item.thread.replies
+        ]
+
+    def without_metadata(self, evidence: Evidence, *, keep_authors: bool) -> Evidence:
+        """The same thread on a page that shows no dates, and perhaps no authors."""
+        posts = [
+            Post(post.id, author=post.author if keep_authors else None) for post in evidence.thread.posts
+        ]
+        talk = conversation_of(Thread(posts[0], posts[1:]), [None] * len(posts))
+        semantics = (
+            evidence.semantics
+            if keep_authors
+            else semantics_of(self._heads, evidence.semantics.vectors, talk)
+        )
+        return replace(evidence, talk=talk, semantics=semantics)
+
+
+def observe_training(
+    corpora: Corpora, observer: Observer, unseen: Mapping[str, Semantics | None], seed: int
+) -> list[Observed]:
+    """The encoder is too sure of threads that it learned from, so those get its outputs from before it did."""
+    fresh = [item for item in corpora.sites_train if item.site == FAMOUS and item.key not in unseen]
+    famous = random.Random(seed).sample(fresh, min(_FAMOUS_THREADS, len(fresh)))
+    items = [item for item in (*corpora.semeval_train, *corpora.sites_train) if item.site != FAMOUS]
+    items = [item for item in items if unseen.get(item.key, True)]
+    items += [item.with_replies(item.thread.replies[:_FAMOUS_REPLIES]) for item in famous]
+    observed = observer.each(items, "the training threads")
+    for item, evidence in observed:
+        evidence.semantics = unseen.get(item.key) or evidence.semantics
+    return observed

@@ -1,0 +1,50 @@
+"""Fits the similarity above which two questions count as related."""
+
+import random
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import numpy as np
+from sklearn.metrics import roc_curve
+
+from answersift import Analyzer
+from answersift.questions.wordnet import WordNetMeasure
+from answersift_training.corpora.sentences import Pair, read_similarity_sets
+from answersift_training.draft import Draft
+from answersift_training.progress import progress
+
+_FITTED_PAIRS, _TESTED_PAIRS = 1_000, 2_000
+# Quora's other pairs are near misses, which a reader would also call related; so the cut-off keeps duplicates.
+_DUPLICATES_KEPT = 0.95
+
+
+def similarity_sets(folder: Path) -> tuple[list[Pair], dict[str, list[Pair]]]:
+    """The Quora pairs that set the cut-offs, and the sets to test on."""
+    sets = read_similarity_sets(folder)
+    quora = random.Random(0).sample(sets["Quora"], _FITTED_PAIRS + _TESTED_PAIRS)
+    return quora[:_FITTED_PAIRS], sets | {"Quora": quora[_FITTED_PAIRS:]}
+
+
+def wordnet_measure(folder: Path) -> WordNetMeasure:
+    import nltk
+
+    nltk.data.path.append(str(folder / "nltk_data"))
+    return WordNetMeasure()
+
+
+def similarities_of(measure: Callable[[str, str], float], pairs: Sequence[Pair]) -> list[float]:
+    return [measure(pair.first, pair.second) for pair in progress(pairs, "Comparing questions")]
+
+
+def fit_cutoffs(folder: Path, draft: Draft) -> None:
+    pairs = similarity_sets(folder)[0]
+    # An analyzer loads only with cut-offs, which its similarity does not depend on.
+    draft.manifest.thresholds["related_encoder"] = 1.0
+    encoder = similarities_of(
+        Analyzer(draft.save().folder).similarity, [pair for pair in pairs if pair.similarity]
+    )
+    draft.manifest.thresholds["related_encoder"] = float(np.quantile(encoder, 1 - _DUPLICATES_KEPT))
+    # This measure also scores unrelated questions high, so its cut-off is the one that best parts the two classes.
+    scores = similarities_of(wordnet_measure(folder), pairs)
+    false_rate, true_rate, cutoffs = roc_curve([pair.similarity for pair in pairs], scores)
+    draft.manifest.thresholds["related_wordnet"] = float(cutoffs[np.argmax(true_rate - false_rate)])
