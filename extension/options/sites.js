@@ -10,15 +10,15 @@ export async function showSites() {
   everywhere.onchange = () =>
     attempt(async () => {
       const change = everywhere.checked ? chrome.permissions.request : chrome.permissions.remove;
-      await change({ origins: [ALL_SITES] }).finally(draw);
+      await change({ origins: ALL_SITES }).finally(draw);
     });
 
   async function draw() {
     const [allowed, { disabledSites }] = await Promise.all([allowedSites(), loadSettings()]);
-    everywhere.checked = allowed.includes(ALL_SITES);
+    everywhere.checked = ALL_SITES.every((pattern) => allowed.includes(pattern));
     byId("sites").replaceChildren(
       ...allowed
-        .filter((pattern) => pattern !== ALL_SITES)
+        .filter((pattern) => !ALL_SITES.includes(pattern))
         .map((pattern) =>
           row(siteName(pattern), "Allowed by you", "Remove", () =>
             chrome.permissions.remove({ origins: [pattern] }),

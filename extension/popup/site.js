@@ -12,15 +12,14 @@ export async function showSite() {
   const [tab] = await chrome.tabs.query({ active: true, currentWindow: true });
   if (tab?.id === undefined || !tab.url?.startsWith("http")) return;
   const tabId = tab.id;
-  const host = new URL(tab.url).hostname;
-  const origins = [`*://${host}/*`];
+  const { protocol, hostname: host } = new URL(tab.url);
   /** @type {HTMLInputElement} */
   const toggle = byId("site-enabled");
 
   async function refresh() {
     const [settings, allowed, status] = await Promise.all([
       loadSettings(),
-      chrome.permissions.contains({ origins }),
+      chrome.permissions.contains({ origins: [`${protocol}//${host}/*`] }),
       // No receiver means that our script is not in the page.
       chrome.tabs.sendMessage(tabId, { type: "page-status" }).catch(() => undefined),
     ]);
@@ -39,8 +38,8 @@ export async function showSite() {
   byId("host").textContent = host;
   toggle.onchange = thenRefresh(() => switchSite(host, toggle.checked));
   byId("this-time").onclick = thenRefresh(() => runInTab(tabId));
-  byId("always").onclick = thenRefresh(() => chrome.permissions.request({ origins }));
-  byId("all-sites").onclick = thenRefresh(() => chrome.permissions.request({ origins: [ALL_SITES] }));
+  byId("always").onclick = thenRefresh(() => chrome.permissions.request({ origins: [`*://${host}/*`] }));
+  byId("all-sites").onclick = thenRefresh(() => chrome.permissions.request({ origins: ALL_SITES }));
   await keepRefreshing(refresh, REFRESH_MS);
 }
 

@@ -1,7 +1,9 @@
 // Which sites the extension runs on: the manifest's, and those that the user has allowed.
 
-export const ALL_SITES = "*://*/*";
-export const DAEMON_ACCESS = "http://127.0.0.1/*";
+// Taking a pattern back in Chromium also takes every pattern that it covers, the manifest's too. Those name
+// both schemes, so that neither of these covers them.
+export const ALL_SITES = ["http://*/*", "https://*/*"];
+export const DAEMON_ACCESS = "*://127.0.0.1/*";
 
 const manifest = /** @type {chrome.runtime.ManifestV3} */ (chrome.runtime.getManifest());
 const [{ matches = [], js = [], css = [] }] = manifest.content_scripts ?? [];

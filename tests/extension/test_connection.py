@@ -45,7 +45,7 @@ def wait_for_toolbar(options, badge, words):
 def test_the_manifest_matches_the_package_and_asks_for_little():
     manifest = json.loads((EXTENSION / "manifest.json").read_text())
     assert manifest["version"] == tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
-    assert manifest["host_permissions"] == ["http://127.0.0.1/*", *manifest["content_scripts"][0]["matches"]]
+    assert manifest["host_permissions"] == ["*://127.0.0.1/*", *manifest["content_scripts"][0]["matches"]]
     assert len(manifest["host_permissions"]) < 20
     assert "externally_connectable" not in manifest
     # Sandboxed browsers, such as Snap's, cannot start a native messaging host.

@@ -3,7 +3,16 @@ import re
 
 import pytest
 
-from tests.extension.pages import BADGE, BREAD, BREAD_BADGES, FOLD, expect, in_extension, wait_until_drawn
+from tests.extension.pages import (
+    BADGE,
+    BREAD,
+    BREAD_BADGES,
+    FOLD,
+    expect,
+    in_extension,
+    page_status,
+    wait_until_drawn,
+)
 from tests.server.support import other_program
 from tests.support.browsers import HTML, extension_url, service_worker
 from tests.support.daemon import wait_for
@@ -12,6 +21,11 @@ from tests.support.daemon import wait_for
 OPEN_POPUP = """async () => {
   const [tab] = await chrome.tabs.query({active: true, lastFocusedWindow: true});
   await chrome.tabs.create({url: "/popup/popup.html", windowId: tab.windowId, active: false});
+}"""
+# A click on the toolbar would also let the popup see the tab's address.
+REVEAL_ADDRESS = """{
+  const query = chrome.tabs.query;
+  chrome.tabs.query = async (filter) => (await query(filter)).map((tab) => ({ ...tab, url: "ADDRESS" }));
 }"""
 # What agreeing to the browser's prompt does; the extension's request then needs none.
 AGREE = "([id, pattern]) => chrome.developerPrivate.addHostPermission(id, pattern)"
@@ -59,7 +73,7 @@ def agree_to(context, pattern):
 
 def wait_for_registration(context, matches):
     registered = (
-        "async () => (await chrome.scripting.getRegisteredContentScripts()).flatMap((s) => s.matches)"
+        "async () => (await chrome.scripting.getRegisteredContentScripts()).flatMap((s) => s.matches).sort()"
     )
     wait_for(lambda: service_worker(context).evaluate(registered) == matches, f"scripts for {matches}")
 
@@ -116,22 +130,34 @@ def test_this_time_lasts_until_the_page_is_left(forum, popup_for):
 
 
 @pytest.mark.parametrize(
-    ("button", "pattern", "control"),
-    [("Always on this site", "*://127.0.0.1/*", "#sites button"), ("All sites", "*://*/*", "#all-sites")],
+    ("button", "patterns", "control"),
+    [
+        ("Always on this site", ["*://forum.example/*"], "#sites button"),
+        ("All sites", ["http://*/*", "https://*/*"], "#all-sites"),
+    ],
 )
 def test_an_allowed_site_runs_on_every_visit_until_taken_back(
-    forum, popup_for, options, button, pattern, control
+    visit, popup_for, options, button, patterns, control
 ):
-    agree_to(forum.context, pattern)
+    permissions = "chrome.permissions.getAll()"
+    at_first = options.evaluate(permissions)
+    for pattern in patterns:
+        agree_to(options.context, pattern)
+    forum = visit(url="https://forum.example/questions/7")
     popup = popup_for(forum)
+    popup.add_init_script(REVEAL_ADDRESS.replace("ADDRESS", forum.url))
+    popup.reload()
     popup.get_by_role("button", name=button).click()
     expect(forum.locator(BADGE)).to_have_count(BREAD_BADGES)
     expect(popup.locator("#offers")).to_be_hidden()
-    wait_for_registration(forum.context, [pattern])
+    wait_for_registration(forum.context, patterns)
     forum.reload()
     expect(forum.locator(BADGE)).to_have_count(BREAD_BADGES)
+
     options.click(control)
     wait_for_registration(forum.context, [])
+    assert options.evaluate(permissions) == at_first
+    assert page_status(wait_until_drawn(visit()))["posts"] == 6
 
 
 @pytest.mark.parametrize("typed", ["", "0", "65536", "80.5", "port"])
