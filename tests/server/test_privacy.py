@@ -12,7 +12,7 @@ from answersift import Analyzer
 from answersift.home import load_token
 from answersift.server import Daemon
 from tests.server.support import THREAD, FakeExtension
-from tests.support.daemon import PATIENCE, send
+from tests.support.daemon import PATIENCE, send, wait_for
 
 MARKER = "zebrapudding"
 PRIVATE = {"question": {"id": MARKER, "text": f"Is {MARKER} safe?"}}
@@ -56,6 +56,9 @@ def test_a_whole_run_stays_on_loopback_and_writes_no_text(home, start_daemon, tm
         launcher=["strace", "-f", "--seccomp-bpf", "-s0", "-e", calls, "-o", str(trace)],
         env={"PYTHONDONTWRITEBYTECODE": "1"},
     )
+    # While it is imported, NLTK tries whether the temporary folder can be written.
+    wait_for(lambda: daemon.status()["ready"], "the models")
+    start_up = trace.read_text()
     browser = FakeExtension(daemon).approved().sign_in()
     assert browser.analyze().status == 200
     # Large enough, both ways, that waitress would by default spool it to a file.
@@ -73,7 +76,7 @@ def test_a_whole_run_stays_on_loopback_and_writes_no_text(home, start_daemon, tm
     traced = trace.read_text()
     assert set(re.findall(r'(?:inet_addr\(|AF_INET6, )"(.*?)"', traced)) == {"127.0.0.1"}
     assert not re.search(r"connect\(.*AF_INET", traced)
-    written = re.findall(r'openat\(\w+, "(.*?)".*O_(?:CREAT|TMPFILE)', traced)
+    written = re.findall(r'openat\(\w+, "(.*?)".*O_(?:CREAT|TMPFILE)', traced.removeprefix(start_up))
     assert {Path(path).parent for path in written} == {home}
     stored = "".join(path.read_text() for path in home.iterdir())
     logged = daemon.output + (home / "daemon.log").read_text()
