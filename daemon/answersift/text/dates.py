@@ -9,6 +9,8 @@ from answersift.thread import Post
 
 _UNIX_TIME = re.compile(r"\d{9,13}(?:\.\d+)?")
 _YEAR_FIRST = re.compile(r"\d{4}")
+# dateutil reads "UTC+3" as POSIX does, three hours behind.
+_ZONE_BEFORE_OFFSET = re.compile(r"(?:UTC|GMT) ?(?=[+-]\d)")
 _MILLISECONDS_FROM = 1e11
 _LONGEST_DATE = 64
 
@@ -46,7 +48,7 @@ def _readings(created: str | float | None) -> tuple[float, ...]:
     try:
         return (_unix_time(datetime.fromisoformat(text)),) * 2
     except ValueError:
-        return _free_form_readings(text)
+        return _free_form_readings(_ZONE_BEFORE_OFFSET.sub("", text))
 
 
 def _free_form_readings(text: str) -> tuple[float, ...]:

@@ -16,11 +16,17 @@ _ADDRESS = re.compile(
 )
 _MAY_HOLD_ADDRESS = re.compile(r"://|\.[a-z]{2}|www\.")
 # A query string, an operator or a formula is no sentence's punctuation.
-_TECHNICAL = re.compile(r"(?<!\S)\S{0,200}?(?:\?\$?\w{1,40}=|<\?|\?>|\?[.:]\w|\(\?|[=,] ?\?(?=[,)]))\S*")
+_TECHNICAL = re.compile(
+    r"""(?<!\S) (?: \?(?=\ \S{1,40}\ :\ )
+      | \S{0,200}? (?: \?\$?\w{1,40}= | <\? | \?> | \?[.:](?![DPp]\b)\w | \(\? | [=,]\ ?\?(?=[,)])
+                     | \.[a-z]{2,6}/[\w/-]{0,80}+\?\w ) \S* )""",
+    re.VERBOSE,
+)
 _CODE_LINE = re.compile(
     r"""^(?: [$#>]\ (?:sudo|cd|ls|git|npm|pip|apt|curl|python|docker|cat|grep|make|echo)\b
       | at\ [\w$.<>]+\ ?\( | Traceback\ \( | File\ ".{1,300}",\ line\ \d | Caused\ by:
-      | \[?\d{4}[-/]\d\d[-/]\d\d[T\ ]\d\d:\d\d | \[?\d\d:\d\d:\d\d\b | [A-Z][a-z]{2}\ {1,2}\d\d?\ \d\d:\d\d:\d\d
+      | \[?\d{4}[-/]\d\d[-/]\d\d[T\ ]\d\d:\d\d | \[?\d\d:\d\d:\d\d\b
+      | [A-Z][a-z]{2}\ {1,2}\d\d?\ \d\d:\d\d:\d\d
       | \[?(?:ERROR|WARN|WARNING|INFO|DEBUG|TRACE|FATAL|SEVERE)(?:[\]:]|\ +[\[\w.]+[\]:.]) | \[\ *\d+\.\d+\]
       | [\w.]{1,200}(?:Exception|Error):\ | (?:error|warning|fatal)(?:\[\w+\])?:\ | [VDIWE]/\w+[(:]
       | </?[A-Za-z?!][\w:-]*(?:\ [^<>]*)?> | //|/\* | \#(?:include|define|import|!/)
@@ -30,6 +36,10 @@ _CODE_LINE = re.compile(
     re.VERBOSE,
 )
 _CODE_ENDING = re.compile(r"(?:\w\([^()]*\)+;|\(\);|[{}]|=[^=;]{1,80};)$")
+# People run their own words into a line of code: "TypeError: x is undefined. How do I fix it?"
+_OWN_QUESTION = re.compile(r"\b(?:I|my|[Aa]ny(?:one|body| ideas?))\b[^.?!\"]{0,150}+\?(?: |$)|\b[Ww]hy\?$")
+_OWN_OPENING = re.compile(r"@?[A-Z][A-Za-z']*+[,.]?(?: [A-Za-z']++[,.]?){5}")
+_COMMENT_OR_LOG_START = "/#$[0123456789"
 _QUOTE_HEADING = re.compile(r"(?:On .{6,120}|[\w .@-]{1,40}) (?:wrote|said|writes):$")
 _FORWARDED = re.compile(r"-{2,} ?(?:Original|Forwarded) message ?-{2,}$", re.IGNORECASE)
 _SIGNATURE_RULE = re.compile(r"(?:--|_{4,})$")
@@ -45,14 +55,19 @@ def add_lines(document: Document, lines: list[str], *, ends_post: bool) -> None:
     remaining = sum(map(bool, lines))
     rest: BlockKind | None = None
     paragraph: list[str] = []
+    quoted = ""
     for line in lines:
         remaining -= bool(line)
         if ends_post and not rest and (paragraph or document.blocks):
             if _FORWARDED.match(line):
                 rest = "quote"
             elif remaining <= _SIGNATURE_LINES and _SIGNATURE_RULE.match(line):
-                rest = "signature"
+                # Two rules frame something, such as a log, and the post goes on below.
+                rest = "signature" if lines.count(line) == 1 else None
         kind = (rest or _kind_of(line)) if line else None
+        if quoted and kind == "prose" and line[0].islower() and _continues(quoted, line):
+            kind = "quote"  # Markdown needs ">" only on a quote's first line.
+        quoted = line if kind == "quote" else ""
         if paragraph and not (kind == "prose" and _continues(paragraph[-1], line)):
             _add_prose(document, " ".join(paragraph))
             paragraph = []
@@ -70,11 +85,21 @@ def add_block(document: Document, kind: BlockKind, text: str) -> None:
 
 
 def _kind_of(line: str) -> BlockKind:
-    if _CODE_LINE.match(line) or (line[-1] in ";{}" and _CODE_ENDING.search(line[-200:])):
+    if _looks_like_code(line) and not _holds_own_question(line):
         return "code"
     if line[0] == ">" or (line[-1] == ":" and _QUOTE_HEADING.match(line)):
         return "quote"
     return "signature" if _DEVICE_SIGNATURE.match(line) else "prose"
+
+
+def _looks_like_code(line: str) -> bool:
+    if _CODE_LINE.match(line):
+        return True
+    return line[-1] in ";{}" and bool(_CODE_ENDING.search(line[-200:])) and not _OWN_OPENING.match(line)
+
+
+def _holds_own_question(line: str) -> bool:
+    return "?" in line and line[0] not in _COMMENT_OR_LOG_START and bool(_OWN_QUESTION.search(line))
 
 
 def _continues(before: str, line: str) -> bool:
@@ -93,6 +118,8 @@ def _add_prose(document: Document, text: str) -> None:
     if CODE_START in text or CODE_END in text:
         masked = _INLINE_CODE.sub(lambda found: MASK * len(found[1]), text).translate(_DROP_CODE_MARKS)
         text = text.translate(_DROP_CODE_MARKS)
+    if masked.endswith("}") and (code_start := masked.find("{")) >= 0:
+        masked = masked[:code_start].ljust(len(masked), MASK)
     if _MAY_HOLD_ADDRESS.search(masked):
         document.links.extend(Link(address, "") for address in _ADDRESS.findall(masked))
         masked = _ADDRESS.sub(_blank, masked)

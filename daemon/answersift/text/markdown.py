@@ -6,13 +6,16 @@ import re
 from answersift.text.document import BlockKind, Document, Link
 from answersift.text.lines import CODE_END, CODE_START, add_block, add_lines
 
-_FENCE = re.compile(r" {0,3}(?:```|~~~)[^`]*$")
-_BBCODE = re.compile(r"(\[/?(?:quote|code)(?:[= ][^\]\n]{0,200})?\])", re.IGNORECASE)
+_FENCE = re.compile(r" {0,3}(`{3,}+|~{3,}+)[^`]*$")
+_BBCODE = re.compile(r"(\[/?(?:quote|code)(?:[= ][^\[\]\n]{0,200}+)?\])", re.IGNORECASE)
 _INLINE_CODE = re.compile(r"```[^`\n]{1,500}```|`[^`\n]{1,500}`")
 _LINK = re.compile(
-    r"\[([^\[\]\n]{1,200})\]\(((?:https?:|www\.)[^\s)]{1,1000})[^)\n]{0,200}\)"
-    r"|\[url=\"?([^\]\"\s]{1,1000})\"?\]([^\[\n]{1,200})\[/url\]",
+    r"\[([^\[\]\n]{1,200})\]\(((?:https?:|www\.)[^\s)\[]{1,1000}+)[^)\[\n]{0,200}+\)"
+    r"|\[url=\"?([^\[\]\"\s]{1,1000}+)\"?\]([^\[\n]{1,200})\[/url\]",
     re.IGNORECASE,
+)
+_IMAGE = re.compile(
+    r"!\[[^\[\]\n]{0,200}+\]\([^)\[\n]{1,1000}+\)|\[img\][^\[\n]{1,1000}+\[/img\]", re.IGNORECASE
 )
 _ESCAPED_QUOTE = re.compile(r"^&gt;", re.MULTILINE)
 _LIST_ITEM = re.compile(r"\s*(?:[-*+]|\d{1,2}[.)]) ")
@@ -21,9 +24,9 @@ _HEADING = re.compile(r"^#{1,6} \S", re.MULTILINE)
 
 
 def read_markdown(text: str) -> Document:
-    document = Document(images=text.count("!["), emphasis=text.count("**") // 2)
+    document = Document(emphasis=text.count("**") // 2)
     document.headings = len(_HEADING.findall(text))
-    parts = _BBCODE.split(_ESCAPED_QUOTE.sub(">", text)) if "[/" in text or "&gt;" in text else [text]
+    parts = _split_at_bbcode(_ESCAPED_QUOTE.sub(">", text) if "&gt;" in text else text)
     enclosing: list[BlockKind] = []
     for index, part in enumerate(parts):
         if index % 2 and part[1] == "/":
@@ -37,14 +40,20 @@ def read_markdown(text: str) -> Document:
     return document
 
 
+def _split_at_bbcode(text: str) -> list[str]:
+    """Text and tags, in turn. With no end tag, as in "please use [code] tags", there is only text."""
+    parts = _BBCODE.split(text) if "[/" in text else [text]
+    return parts if any(tag[1] == "/" for tag in parts[1::2]) else [text]
+
+
 def _read_lines(document: Document, text: str, *, ends_post: bool) -> None:
     running: list[str] = []
     code: list[str] = []
-    fenced = False
+    open_fence = ""
     for line in text.splitlines():
-        if _FENCE.match(line):
-            fenced = not fenced
-        elif fenced or _is_indented_code(line, follows_text=bool(running and running[-1].strip())):
+        if (fence := _FENCE.match(line)) and fence[1].startswith(open_fence):
+            open_fence = "" if open_fence else fence[1]
+        elif open_fence or _is_indented_code(line, follows_text=bool(running and running[-1].strip())):
             if running:
                 add_lines(document, running, ends_post=False)
                 running = []
@@ -71,13 +80,16 @@ def _mark_inline(document: Document, line: str) -> str:
     if "`" in line:
         line, count = _INLINE_CODE.subn(rf"{CODE_START}\g<0>{CODE_END}", line)
         document.inline_code += count
-    if "]" in line and not line.startswith(">"):
+    if "]" not in line or line.startswith(">"):
+        return line
+    # As in HTML, an image is neither a link nor text.
+    line, count = _IMAGE.subn("", line)
+    document.images += count
 
-        def mark_link(found: re.Match[str]) -> str:
-            group = 2 if found[2] else 3
-            document.links.append(Link(html.unescape(found[group]), found[1] or found[4]))
-            start, end = (offset - found.start() for offset in found.span(group))
-            return f"{found[0][:start]}{CODE_START}{found[group]}{CODE_END}{found[0][end:]}"
+    def mark_link(found: re.Match[str]) -> str:
+        group = 2 if found[2] else 3
+        document.links.append(Link(html.unescape(found[group]), found[1] or found[4]))
+        start, end = (offset - found.start() for offset in found.span(group))
+        return f"{found[0][:start]}{CODE_START}{found[group]}{CODE_END}{found[0][end:]}"
 
-        line = _LINK.sub(mark_link, line)
-    return line
+    return _LINK.sub(mark_link, line)

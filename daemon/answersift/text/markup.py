@@ -2,16 +2,16 @@
 
 import html
 import re
-from collections import Counter
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from answersift.text.document import BlockKind, Document, Link
 from answersift.text.lines import CODE_END, CODE_START, add_block, add_lines
+from answersift.text.nesting import is_too_tangled
 
-MAX_DEPTH = 200
-
-_SKIPPED = frozenset({"script", "style", "noscript", "template", "svg", "button", "select", "-comment"})
+_SKIPPED = frozenset(
+    {"script", "style", "noscript", "template", "svg", "button", "select", "iframe", "-comment"}
+)
 _PARAGRAPHS = frozenset(
     """p div li ul ol dl dt dd h1 h2 h3 h4 h5 h6 table tr td th section article aside header footer
     figure figcaption details summary hr center""".split()  # noqa: SIM905
@@ -25,15 +25,13 @@ _KIND_BY_CLASS: dict[str, BlockKind] = {
     **dict.fromkeys(["code", "codebox", "bbcode_code", "codeblock"], "code"),
     **dict.fromkeys(["signature", "sig", "message-signature", "usersignature"], "signature"),
 }
-_TAG = re.compile(r"<(/?)([a-zA-Z][\w-]{0,40})")
 _WHOLE_TAG = re.compile(r"<[^<>]*>")
-_NEVER_NESTED = frozenset({"br", "img", "hr", "p", "li", "td", "tr", "input", "meta", "link", "wbr"})
 
 
 def read_html(source: str) -> Document:
     walk = _Walk()
-    if _nests_too_deeply(source):
-        # Parsing takes time in the square of the depth, so such a post is read without its structure.
+    if is_too_tangled(source):
+        # Such a post is read without its structure.
         walk.pieces.append(html.unescape(_WHOLE_TAG.sub(" ", source)))
     elif body := LexborHTMLParser("<body>" + source).body:
         walk.run(body)
@@ -43,21 +41,6 @@ def read_html(source: str) -> Document:
     written_out = {link.host for link in walk.anchors if not link.anchor}
     document.links = walk.anchors + [link for link in document.links if link.host not in written_out]
     return document
-
-
-def _nests_too_deeply(source: str) -> bool:
-    if source.count("<") <= MAX_DEPTH:
-        return False
-    still_open: Counter[str] = Counter()
-    depth = 0
-    for closing, name in _TAG.findall(source.lower()):
-        if name in _NEVER_NESTED or (closing and not still_open[name]):
-            continue
-        step = -1 if closing else 1
-        still_open[name] += step
-        if (depth := depth + step) > MAX_DEPTH:
-            return True
-    return False
 
 
 def _kind_of(node: LexborNode, tag: str) -> BlockKind | None:

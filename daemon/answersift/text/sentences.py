@@ -6,20 +6,31 @@ from typing import NamedTuple
 from answersift.text.document import MASK, Block, Document
 
 QUESTION_MARKS = "?？؟՞፧⁇⁈⁉‽\u037e"
+SENTENCE_ENDS = ".!…。！।։۔።" + QUESTION_MARKS
 
 _ABBREVIATIONS = frozenset(
     """e.g eg i.e ie vs v cf al mr mrs ms dr prof st jr sr fig figs eq eqn sec ch vol pp approx
     incl esp dept inc ltd corp co ver rev ref tel govt univ opp resp viz ex""".split()  # noqa: SIM905
 )
 # These end a sentence only where a capital follows.
-_FINAL_ABBREVIATIONS = frozenset({"etc", "a.m", "p.m", "u.s", "u.k", "ph.d", "no", "min", "max", "qr", "rs"})
-_BOUNDARY = re.compile(rf"[.!…。！।{QUESTION_MARKS}]+(?: [?!]+(?!\w))*[\"'”’)\]*_」]*")
+_FINAL_ABBREVIATIONS = frozenset(
+    """etc a.m p.m u.s u.k ph.d no min max qr rs p jan feb aug sep sept oct nov dec""".split()  # noqa: SIM905
+)
+# Greek asks with a semicolon.
+_GREEK_MARK = ";(?<=[\u0386-\u03ce];)"
+_BOUNDARY = re.compile(rf"[{SENTENCE_ENDS}]+(?: [?!]+(?!\w))*[\"'”’)\]*_」]*|{_GREEK_MARK}")
+# What may follow a question mark without a space: a list's number, a dash, a face or a new clause.
+_AFTER_A_QUESTION = re.compile(r"\d\d?[.)] |[-–—/]+ ?[A-Za-z]|[:;]-?[()DPp](?!\w)|, I\b|[\u2600-\U0001faff]")
+# After an initial stands a name, which these are not.
+_NOT_A_NAME = re.compile(
+    r" (?:How|What|Why|When|Where|Which|Who|Can|Could|Is|Are|Does|Would|Any|Please|But|The|It|I(?!\.))\b"
+)
 _LAST_WORD = re.compile(r"[\w.]*$")
-_CAPITALISED_WORD = re.compile(rf"(?:I|[A-Z][a-z']+)(?:,? [a-zA-Z{MASK}]|[?!]|$)")
+_CAPITALISED_WORD = re.compile(rf"(?:I|[A-Z][a-z']+)(?:,? [a-zA-Z\"“{MASK}]|[?!]|$)")
 _SENTENCE_OPENER = re.compile(
     r"(?:i|how|what|why|where|can|could|is|does|any|anyone|please|pls|thanks) [a-z]+ [a-z]", re.IGNORECASE
 )
-_LEADER = re.compile(r"\s*(?:(?:[-*•+]|\(?\d{1,2}[.)]|#{1,6}) +)?")
+_LEADER = re.compile(r"[\s,]*(?:(?:[-*•+]|\(?\d{1,2}[.)]|#{1,6}) +)?")
 _LETTER = re.compile(r"[^\W\d_]")
 _MASK_RUN = re.compile(MASK + "+")
 
@@ -52,9 +63,11 @@ def _ends_sentence(text: str, found: re.Match[str]) -> bool:
     marks, start, end = found[0], found.start(), found.end()
     following = text[end : end + 40]
     upcoming = following.lstrip()[:1]
+    if marks[-1] == "?" and _AFTER_A_QUESTION.match(following):
+        return True
     if not upcoming or upcoming in ",;:":
         return False
-    if not marks.isascii() and marks[0] not in ".?!…":
+    if marks[0] not in ".?!…":
         return marks[0] != "՞"  # The Armenian mark stands inside its sentence.
     if marks[-1] in ")]\"”'’" and upcoming.islower():
         return False  # "a fruity (banana?) flavour"
@@ -62,18 +75,23 @@ def _ends_sentence(text: str, found: re.Match[str]) -> bool:
         return following[0] == " " or upcoming.isalpha()
     if marks.startswith(("..", "…")):
         return upcoming.isupper() or bool(_SENTENCE_OPENER.match(following.lstrip()))
+    return _is_full_stop(text, start, following)
+
+
+def _is_full_stop(text: str, start: int, following: str) -> bool:
+    """Whether the dot at `start` ends a sentence, and is no part of a name, number or abbreviation."""
     last = _LAST_WORD.search(text[max(0, start - 16) : start])
     word = last[0].lower() if last else ""
-    if word in _ABBREVIATIONS or (len(word) == 1 and text[start - 1].isupper() and word != "i"):
+    if word in _ABBREVIATIONS:
         return False
+    if len(word) == 1 and text[start - 1].isupper() and word != "i":
+        is_unit = text[max(start - 2, 0)] == "°"
+        return (is_unit and following.lstrip()[0].isupper()) or bool(_NOT_A_NAME.match(following))
     if following[0] != " ":
         # A missing space, unless this is a name such as java.util.List or a version number.
         opens = _CAPITALISED_WORD.match(following) or _SENTENCE_OPENER.match(following)
-        return bool(opens) and "." not in word
-    if (
-        word.isdigit()
-        and len(word) <= 2
-        and text[max(0, start - 5) : start - len(word)].rstrip()[-1:] in ".?:"
-    ):
+        return bool(opens) and ("." not in word or word.replace(".", "").isdigit())
+    before = text[max(0, start - 5) : start - len(word)].rstrip()[-1:]
+    if word.isdigit() and len(word) <= 2 and before in ".?:":
         return False  # The number of a list item.
-    return upcoming.isupper() or word not in _FINAL_ABBREVIATIONS
+    return following.lstrip()[0].isupper() or word not in _FINAL_ABBREVIATIONS

@@ -8,6 +8,8 @@ _UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff"
 _WORD = re.compile(rf"[{_UNSPACED}]|[^\W_{_UNSPACED}]+(?:'[a-z]{{1,2}}\b)?")
 _ASCII_WORD = re.compile(r"[a-z0-9]+(?:'[a-z]{1,2}\b)?")
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+# Normalising takes time in the square of a run of accents, so it is done in pieces.
+_PIECE = 256
 
 # Words that are frequent in English and rare in other languages.
 ENGLISH_MARKERS = frozenset(
@@ -25,7 +27,14 @@ def plain_letters(text: str) -> str:
     """Undo styled letters (𝐛𝐨𝐥𝐝, ｗｉｄｅ) and drop invisible characters."""
     if text.isascii():
         return text
-    return unicodedata.normalize("NFKC", _INVISIBLE.sub("", text)).replace("’", "'")
+    text = _INVISIBLE.sub("", text).replace("’", "'")
+    return "".join(_normalised(text[start : start + _PIECE]) for start in range(0, len(text), _PIECE))
+
+
+def _normalised(piece: str) -> str:
+    plain = unicodedata.normalize("NFKC", piece)
+    # One ligature can stand for a whole phrase, so a run of them is left as it is.
+    return plain if len(plain) <= 2 * _PIECE else piece
 
 
 def words_of(text: str) -> list[str]:
