@@ -1,6 +1,7 @@
 """Starts the app that `python build.py app` wrote. Pytest collects this file only when it is named."""
 
 import json
+import socket
 import subprocess
 from pathlib import Path
 
@@ -46,6 +47,17 @@ def test_the_app_analyses_a_pasted_thread_and_quits(tmp_path, home, without_pyth
         app.assert_ends_cleanly()
 
 
+@needs_screen
+def test_a_failure_to_start_is_shown_in_a_window(tmp_path, home, without_python):
+    with (
+        socket.create_server(("127.0.0.1", 0)) as stranger,
+        open_screen(tmp_path, tray=False) as screen,
+        launch(screen, home, [APP], stranger.getsockname()[1], without_python) as app,
+    ):
+        app.close_window()
+        assert app.process.wait(PATIENCE) == 1
+
+
 def test_the_app_has_the_command_line(without_python):
     analysis = json.loads(output(without_python, "analyze", "--json", "-", input=json.dumps(JSON_THREAD)))
     assert [post["id"] for post in analysis["posts"] if post["spam"]["hidden"]] == ["spam"]
@@ -56,3 +68,9 @@ def test_the_app_holds_an_extension_that_loads(without_python):
     folder = Path(output(without_python, "extension-path").strip())
     assert folder.is_relative_to(APP.parent)
     assert loaded_manifest(folder)["name"] == "AnswerSift"
+
+
+def test_the_app_holds_none_of_qts_gpl_only_libraries():
+    libraries = {path.name.split(".")[0].removeprefix("libQt6") for path in APP.parent.rglob("libQt6*")}
+    assert "WebEngineCore" in libraries
+    assert not libraries & {"Charts", "DataVisualization", "Graphs", "Quick3D", "VirtualKeyboard"}

@@ -34,6 +34,18 @@ def run(port: int | None = None, *, hidden: bool = False) -> None:
     """
     if missing := missing_requirement():
         raise AnswerSiftError(missing)
+    try:
+        _raise_or_start(port, hidden=hidden)
+    except AnswerSiftError as error:
+        # The built app starts from a double click, with no terminal to print to.
+        if getattr(sys, "frozen", False):
+            from answersift.desktop.application import show_failure
+
+            show_failure(error)
+        raise
+
+
+def _raise_or_start(port: int | None, *, hidden: bool) -> None:
     running = find_daemon(port)
     if running and running.raise_window():
         return

@@ -4,10 +4,9 @@ import contextlib
 from collections.abc import Iterator
 
 from PySide6.QtCore import QEventLoop, QObject, Qt, QTimer
-from PySide6.QtWidgets import QMessageBox
 
 from answersift import autostart
-from answersift.desktop.application import NAME, Application
+from answersift.desktop.application import Application, show_failure
 from answersift.desktop.connection import Connection
 from answersift.desktop.tray import Tray, load_icon
 from answersift.desktop.window import Window
@@ -110,6 +109,4 @@ def _failure_shown() -> Iterator[None]:
     try:
         yield
     except AnswerSiftError as error:
-        box = QMessageBox(QMessageBox.Icon.Warning, NAME, str(error))
-        box.setTextFormat(Qt.TextFormat.PlainText)
-        box.exec()
+        show_failure(error)

@@ -9,11 +9,12 @@ from PySide6.QtCore import (
     QEvent,
     QMessageLogContext,
     QSocketNotifier,
+    Qt,
     QtMsgType,
     Signal,
     qInstallMessageHandler,
 )
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMessageBox
 
 from answersift.desktop import WITHOUT_WINDOW
 
@@ -56,6 +57,15 @@ class Application(QApplication):
             return super().event(event)
         self.quit_requested.emit()
         return True
+
+
+def show_failure(error: Exception) -> None:
+    """Say it in a message box, and wait until that is closed."""
+    if not QApplication.instance():
+        QApplication([NAME])
+    box = QMessageBox(QMessageBox.Icon.Warning, NAME, str(error))
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.exec()
 
 
 def _explain_failure_to_start(kind: QtMsgType, _context: QMessageLogContext, _message: str) -> None:
