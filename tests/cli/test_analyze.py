@@ -61,6 +61,12 @@ def test_pasted_text_is_split_and_analysed(save):
     assert (good["spam"]["hidden"], spam["spam"]["hidden"]) == (False, True)
 
 
+def test_an_answer_alone_is_reported_without_an_empty_question(save):
+    report = invoke("analyze", save(GOOD, "answer.txt")).stdout
+    assert GOOD[:40] in report
+    assert not re.search("^Question", report, re.MULTILINE)
+
+
 def test_users_text_stays_text_in_the_report(save):
     hostile = "[bold red]x[/] [/nope] :smile: \x1b]0;title\x07\x1b[2J\x9b2J\r\u202e\ud83d"
     post = {"id": hostile, "author": hostile, "text": f"How do I fix {hostile} now?", "created": hostile}

@@ -31,7 +31,9 @@ def print_report(data: object, analysis: Analysis) -> None:
         console.print(_brief(thread.url, "dim"), soft_wrap=True)
     console.line()
     for post, verdict in zip(thread.posts, analysis["posts"], strict=True):
-        _print_section(console, _badge(verdict), _post_lines(post, verdict))
+        # An answer pasted alone stands under an empty question.
+        if post is not thread.question or post.html or post.text or verdict["questions"]:
+            _print_section(console, _badge(verdict), _post_lines(post, verdict))
     if analysis["related"]:
         _print_section(console, Text("Related", "bold cyan"), _related_lines(analysis))
     _print_section(console, Text("Summary", "bold"), [_summary(thread, analysis)])
