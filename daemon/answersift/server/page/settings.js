@@ -18,7 +18,8 @@ const similarity = byId("similarity");
 const models = byId("models");
 
 export async function openSettings() {
-  await Promise.all([loadCategories(), loadChoices(), loadModel()]);
+  // Where the models do not load, the notice above every view already says why.
+  await Promise.all([loadCategories(), loadChoices(), loadModel().catch(() => {})]);
 }
 
 /** @param {Status} status */
