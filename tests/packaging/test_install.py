@@ -100,7 +100,7 @@ def test_extension_path_gives_a_folder_that_loads(installed):
 
 @pytest.mark.parametrize("installed", ["wheel"], indirect=True)
 @pytest.mark.parametrize(
-    ("command", "extra"), [("answersift desktop", "desktop"), ("answersift-train train", "training")]
+    ("command", "extra"), [("answersift desktop", "desktop"), ("answersift-train evaluate", "training")]
 )
 def test_a_missing_extra_is_named_in_one_line(installed, command, extra):
     program, argument = command.split()
