@@ -13,6 +13,7 @@ from answersift.home import SaveError, create_atomically, load_token, new_secret
 from answersift.server.app import create_app
 from answersift.server.client import OTHER_PORT, Client, PortError, find_daemon
 from answersift.server.logs import log, start_logging, stop_logging
+from answersift.server.memory import share_heaps
 from answersift.server.protocol import HOST
 from answersift.server.service import Service
 from answersift.server.transport import HttpServer
@@ -43,6 +44,7 @@ class Daemon:
         self.client = Client(self.port, token)
         self.url = self.client.url
         self._service = Service(self.port, token, self.warnings)
+        share_heaps()
         self._server = HttpServer(create_app(self._service), listener)
         self._log = start_logging()
         self._serving = threading.Thread(target=self._server.run, name="http", daemon=True)

@@ -22,6 +22,7 @@ from answersift.home import StoredFileError, read_stored
 from answersift.questions.category_file import TEMPLATE
 from answersift.server import messages, protocol
 from answersift.server.guards import from_extension
+from answersift.server.memory import released_if_long
 from answersift.server.pairing import Browser, Request
 from answersift.server.service import Caller, Service
 from answersift.settings import categories_path, load_settings, save_categories, settings_path
@@ -83,7 +84,8 @@ def analyze(service: Service) -> Analysis:
     if strictness not in get_args(Strictness):
         raise BadRequest(f"`strictness` must be one of {', '.join(get_args(Strictness))}.")
     thread = load_json(request.get_data(cache=False))
-    return service.analyzer.get().analyze(thread, strictness=cast(Strictness, strictness))
+    with released_if_long():
+        return service.analyzer.get().analyze(thread, strictness=cast(Strictness, strictness))
 
 
 @route("POST", "/v1/split", Caller.OWNER, body=messages.Text, reply=messages.Threads)
