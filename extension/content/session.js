@@ -14,7 +14,7 @@ import { hasSameContent, isSameThread, uneditedPosts, withDroppedPosts } from ".
 const RETRY = { first: 2000, last: 30_000 };
 // A thread with more replies than this gets a first, quick analysis of those in view.
 const LONG_THREAD = 20;
-const FEWEST_IN_PREVIEW = 4;
+const FEWEST_IN_PREVIEW = 2;
 
 export class Session {
   overlay = new Overlay(document, { onMark: (id, spam) => this.#mark(id, spam) });
