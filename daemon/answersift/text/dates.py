@@ -8,7 +8,7 @@ from itertools import pairwise
 from answersift.thread import Post
 
 _UNIX_TIME = re.compile(r"\d{9,13}(?:\.\d+)?")
-_YEAR_FIRST = re.compile(r"\d{4}")
+_ONE_READING = re.compile(r"^\d{4}|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec", re.IGNORECASE)
 # dateutil reads "UTC+3" as POSIX does, three hours behind.
 _ZONE_BEFORE_OFFSET = re.compile(r"(?:UTC|GMT) ?(?=[+-]\d)")
 _MILLISECONDS_FROM = 1e11
@@ -59,9 +59,9 @@ def _free_form_readings(text: str) -> tuple[float, ...]:
             parser.parse(
                 text, default=datetime.min, dayfirst=day_first, tzinfos=lambda _, offset: offset or 0
             )
-            for day_first in (False, not _YEAR_FIRST.match(text))
+            for day_first in ((False,) if _ONE_READING.search(text) else (False, True))
         ]
-        return tuple(map(_unix_time, moments)) if moments[0].year > datetime.min.year else ()
+        return (_unix_time(moments[0]), _unix_time(moments[-1])) if moments[0].year > 1 else ()
     except (ValueError, OverflowError):
         return ()
 

@@ -8,13 +8,12 @@ from answersift.text.document import MASK, Block, BlockKind, Document, Link
 CODE_START, CODE_END = "\ue001", "\ue002"
 
 _INLINE_CODE = re.compile(f"{CODE_START}([^{CODE_START}{CODE_END}]*){CODE_END}")
-_DROP_CODE_MARKS = str.maketrans("", "", CODE_START + CODE_END)
 _ADDRESS = re.compile(
     r"(?:https?://|ftp://|www\.)[^\s<>\"\[\]()]*[^\s<>\"\[\]().,;:!?'*]"
     r"|(?<![\w.@/-])[\w-]{2,63}(?:\.[\w-]{1,63}){0,3}\.(?:com|org|net|info|biz|io|co|edu|gov|xyz|example)"
     r"(?:\.[a-z]{2})?(?![\w@(]|\.\w)(?:/[^\s<>\"\[\]()]*[\w/])?"
 )
-_MAY_HOLD_ADDRESS = re.compile(r"://|\.[a-z]{2}|www\.")
+_MAY_HOLD_ADDRESS = re.compile(r"\.(?:[a-z]{2}|(?<=www\.))")
 # A query string, an operator or a formula is no sentence's punctuation.
 _TECHNICAL = re.compile(
     r"""(?<!\S) (?: \?(?=\ \S{1,40}\ :\ )
@@ -80,7 +79,7 @@ def add_lines(document: Document, lines: list[str], *, ends_post: bool) -> None:
 
 
 def add_block(document: Document, kind: BlockKind, text: str) -> None:
-    if text := text.translate(_DROP_CODE_MARKS).strip():
+    if text := _unmarked(text).strip():
         document.blocks.append(Block(kind, text, text))
 
 
@@ -109,6 +108,10 @@ def _continues(before: str, line: str) -> bool:
     return len(before) in _WRAPPED_LINE_LENGTHS and (line[0].islower() or len(before) >= 68)
 
 
+def _unmarked(text: str) -> str:
+    return text.replace(CODE_START, "").replace(CODE_END, "")
+
+
 def _blank(found: re.Match[str]) -> str:
     return MASK * len(found[0])
 
@@ -116,11 +119,11 @@ def _blank(found: re.Match[str]) -> str:
 def _add_prose(document: Document, text: str) -> None:
     masked = text
     if CODE_START in text or CODE_END in text:
-        masked = _INLINE_CODE.sub(lambda found: MASK * len(found[1]), text).translate(_DROP_CODE_MARKS)
-        text = text.translate(_DROP_CODE_MARKS)
+        masked = _unmarked(_INLINE_CODE.sub(lambda found: MASK * len(found[1]), text))
+        text = _unmarked(text)
     if masked.endswith("}") and (code_start := masked.find("{")) >= 0:
         masked = masked[:code_start].ljust(len(masked), MASK)
-    if _MAY_HOLD_ADDRESS.search(masked):
+    if "://" in masked or _MAY_HOLD_ADDRESS.search(masked):
         document.links.extend(Link(address, "") for address in _ADDRESS.findall(masked))
         masked = _ADDRESS.sub(_blank, masked)
     if "?" in masked[:-1]:

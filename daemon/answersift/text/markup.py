@@ -1,6 +1,5 @@
 """Reads a post's HTML."""
 
-import html
 import re
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
@@ -32,8 +31,8 @@ def read_html(source: str) -> Document:
     walk = _Walk()
     if is_too_tangled(source):
         # Such a post is read without its structure.
-        walk.pieces.append(html.unescape(_WHOLE_TAG.sub(" ", source)))
-    elif body := LexborHTMLParser("<body>" + source).body:
+        source = _WHOLE_TAG.sub(" ", source).replace("<", "&lt;")
+    if body := LexborHTMLParser("<body>" + source).body:
         walk.run(body)
     walk.flush(ends_post=True)
     document = walk.document
