@@ -1,15 +1,19 @@
 """Links each question to the earlier one, in another post, that it most resembles."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
 from answersift.analysis import QuestionReference, Related
+from answersift.arrays import Floats
 from answersift.questions.found import Found
 from answersift.text.words import topic_words, words_of
 
 _MOST_QUESTIONS = 2_000
-_MOST_QUESTIONS_BY_WORDNET = 40
+# WordNet compares every word with every other.
+_MOST_WORDS_BY_WORDNET = 600
 # "Any ideas?" resembles "Any suggestions?", but repeats nothing.
 _EMPTY_WORDS = topic_words(
     words_of(
@@ -18,41 +22,47 @@ _EMPTY_WORDS = topic_words(
 )
 
 
+class _Entry(NamedTuple):
+    post_number: int
+    reference: QuestionReference
+    vector: Floats
+    word_count: int
+
+
 def related_questions(
     posts: Sequence[tuple[str, Sequence[Found]]],
     threshold: float,
     measure: Callable[[str, str], float] | None,
 ) -> list[Related]:
     """`measure` replaces the encoder's cosine."""
-    entries = [
-        (number, QuestionReference(post=post_id, index=index, text=question.sentence.text), question.vector)
-        for number, (post_id, questions) in enumerate(posts)
-        for index, question in enumerate(questions)
-        if question.vector is not None and topic_words(words_of(question.sentence.plain)) - _EMPTY_WORDS
-    ][: _MOST_QUESTIONS_BY_WORDNET if measure else _MOST_QUESTIONS]
-    if not entries or entries[0][0] == entries[-1][0]:
+    entries = list(islice(_comparable(posts), _MOST_QUESTIONS))
+    if measure:
+        words_so_far = np.cumsum([entry.word_count for entry in entries])
+        del entries[np.searchsorted(words_so_far, _MOST_WORDS_BY_WORDNET) :]
+    if not entries or entries[0].post_number == entries[-1].post_number:
         return []
-    numbers, references, vectors = zip(*entries, strict=True)
+    numbers, references, vectors, _ = zip(*entries, strict=True)
     matrix = np.stack(vectors)
     related: list[Related] = []
-    for later, earlier_count in enumerate(np.searchsorted(numbers, numbers).tolist()):
+    for later, earlier_count in zip(entries, np.searchsorted(numbers, numbers).tolist(), strict=True):
         if not earlier_count:
             continue
         if measure:
-            scores = np.array(
-                [
-                    measure(earlier["text"], references[later]["text"])
-                    for earlier in references[:earlier_count]
-                ]
-            )
+            text = later.reference["text"]
+            scores = np.array([measure(earlier["text"], text) for earlier in references[:earlier_count]])
         else:
-            scores = np.einsum("ij,j", matrix[:earlier_count], matrix[later])
+            scores = np.einsum("ij,j", matrix[:earlier_count], later.vector)
         if scores[best := int(scores.argmax())] >= threshold:
-            related.append(
-                {
-                    "a": references[best],
-                    "b": references[later],
-                    "similarity": round(min(float(scores[best]), 1), 3),
-                }
-            )
+            similarity = round(min(float(scores[best]), 1.0), 3)
+            related.append(Related(a=references[best], b=later.reference, similarity=similarity))
     return related
+
+
+def _comparable(posts: Sequence[tuple[str, Sequence[Found]]]) -> Iterator[_Entry]:
+    for number, (post_id, questions) in enumerate(posts):
+        for index, question in enumerate(questions):
+            if question.vector is None:
+                continue
+            if topic_words(words := words_of(question.sentence.plain)) - _EMPTY_WORDS:
+                reference = QuestionReference(post=post_id, index=index, text=question.sentence.text)
+                yield _Entry(number, reference, question.vector, len(words))
