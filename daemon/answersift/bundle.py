@@ -1,6 +1,7 @@
 """The model bundle: a folder of ONNX and data files, described by `manifest.json`."""
 
 import hashlib
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,7 @@ FORMAT_VERSION = 1
 SHIPPED = Path(__file__).parent / "models"
 MANIFEST = "manifest.json"
 MODEL_CARD = "MODEL_CARD.md"
+_FILE_NAME = re.compile(r"\w[\w. -]*")
 
 
 class Manifest(Struct):
@@ -50,13 +52,15 @@ class Bundle:
                 )
             self.manifest = msgspec.json.decode(document, type=Manifest)
             for name, expected in self.manifest.files.items():
+                if not _FILE_NAME.fullmatch(name):
+                    raise self._damaged(f"{MANIFEST} lists {name[:80]!r}, which is no file's name")
                 if checksum(folder / name) != expected:
                     raise self._damaged(f"{name} does not match its checksum")
         except OSError as error:
             raise self._damaged(
                 f"cannot read {Path(error.filename or MANIFEST).name} ({error.strerror})"
             ) from None
-        except (msgspec.DecodeError, UnicodeError) as error:
+        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
             raise self._damaged(f"{MANIFEST} is not valid ({error})") from None
 
     def path(self, name: str) -> Path:
@@ -78,5 +82,6 @@ class Bundle:
 
     def _damaged(self, cause: str) -> BundleError:
         return BundleError(
-            f"The model bundle in {self.folder} is damaged: {cause}. Restore that folder, or reinstall AnswerSift."
+            f"The model bundle in {self.folder} is damaged: {cause}. "
+            "Restore that folder, or reinstall AnswerSift."
         )

@@ -20,6 +20,8 @@ TEMPLATE = f"""# format {FORMAT_VERSION}
 
 _MOST_CHARACTERS = 2**21
 _VERSION_LINE = re.compile(r"#\s*format\s+(\d{1,9})", re.IGNORECASE)
+# Only those that an editor counts, so that a mistake's line number is the editor's.
+_LINE_BREAK = re.compile(r"\r\n?|\n")
 _HEADING = re.compile(r"\[([^\[\]]*)\]")
 
 
@@ -29,7 +31,7 @@ def parse_categories(text: str) -> dict[str, list[str]]:
     heading_lines: dict[str, int] = {}
     examples: list[str] | None = None
     total = 0
-    for number, raw in enumerate(text.splitlines(), 1):
+    for number, raw in enumerate(_LINE_BREAK.split(text), 1):
         line = raw.strip()
         if (version := _VERSION_LINE.fullmatch(line)) and int(version[1]) > FORMAT_VERSION:
             raise CategoryFileError(f"line {number}: format {version[1]} needs a newer AnswerSift.")

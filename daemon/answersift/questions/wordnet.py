@@ -24,8 +24,8 @@ class WordNetMeasure:
             wordnet.ensure_loaded()
         except LookupError:
             raise AnswerSiftError(
-                "WordNet is not installed. Run `python -m nltk.downloader wordnet`, point NLTK_DATA at a folder "
-                'that holds it, or set "similarity" to "encoder".'
+                "WordNet is not installed. Run `python -m nltk.downloader wordnet`, point NLTK_DATA at "
+                'a folder that holds it, or set "similarity" to "encoder".'
             ) from None
         self._wordnet: Any = wordnet
         # NLTK's reader seeks in shared files.
