@@ -50,7 +50,7 @@ class Analyzer:
         key = cache_key(list(map(astuple, valid.posts)), astuple(valid)[2:], strictness, category_text)
         # Kept as bytes, so that no caller can change what the next one gets.
         if (stored := self._analyses.get(key)) is None:
-            stored = marshal.dumps(dict(self._engine.analyze(valid, strictness, category_text)))  # type: ignore[arg-type]
+            stored = marshal.dumps(dict(self._engine.analyze(valid, strictness, category_text)))
             self._analyses.put(key, stored, len(stored) + _ENTRY_BYTES)
         analysis: Analysis = marshal.loads(stored)
         if warnings:

@@ -8,7 +8,13 @@ import numpy as np
 from answersift.allowance import allowances_for
 from answersift.arrays import Floats
 from answersift.quality.content import CONTENT_NAMES, content_view
-from answersift.quality.semantic import SEMANTIC_NAMES, Semantics, semantic_view, semantics_of
+from answersift.quality.semantic import (
+    SEMANTIC_NAMES,
+    Semantics,
+    semantic_view,
+    semantics_of,
+    stand_in_question,
+)
 from answersift.quality.social import SOCIAL_NAMES, Conversation, conversation_of, social_view
 from answersift.reading import PostReader, ThreadReading
 from answersift.runtime import Model
@@ -65,4 +71,7 @@ def gather(
     times, date_warnings = posting_times(thread.posts)
     talk = conversation_of(thread, times)
     vectors = np.stack([reading.question.vector, *(reply.vector for reply in reading.replies)])
+    if reading.replies and not reading.has_question:
+        vectors[0] = stand_in_question(vectors[0], vectors[1:])
+        warnings.append("No question was given, so the scores are rough.")
     return Evidence(thread, reading, talk, semantics_of(heads, vectors, talk), warnings + date_warnings)

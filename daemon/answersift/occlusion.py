@@ -31,12 +31,16 @@ class Occlusion:
         self._can_say = np.array([[bool(cause.lowers), False, bool(cause.raises)] for cause in causes])
 
     def effects(
-        self, rows: Floats, logits: Floats, score: Callable[[Floats], Floats]
+        self, rows: Floats, logits: Floats, score: Callable[[Floats], Floats], moot: Sequence[Cause] = ()
     ) -> list[list[tuple[float, str]]]:
-        """For each row, the reasons that hold and how far each moved the log-odds that `score` gives."""
+        """For each row, the reasons that hold and how far each moved the log-odds that `score` gives.
+
+        `moot` causes would make no sense in this thread.
+        """
         leanings = (
             np.sign(rows[:, self._witnesses] - self._typical[self._witnesses]).astype(int) * self._directions
         )
+        leanings *= [cause not in moot for cause in self._causes]
         row_of, cause_of = np.nonzero(self._can_say[np.arange(len(self._causes)), leanings + 1])
         found: list[list[tuple[float, str]]] = [[] for _ in rows]
         if len(row_of):

@@ -9,7 +9,7 @@ import numpy as np
 from answersift.allowance import Allowance
 from answersift.arrays import Floats
 from answersift.cache import Cache, cache_key
-from answersift.encoder.digest import REPLY_TOKENS, pitch_tokens, question_tokens, reply_tokens
+from answersift.encoder.digest import REPLY_TOKENS, pitch_tokens, question_tokens, reply_tokens, token_set
 from answersift.encoder.encoders import Encoders
 from answersift.quality.content import Surface, surface_of
 from answersift.questions.finder import Passage, QuestionFinder, has_question_mark
@@ -44,12 +44,17 @@ class Reading:
     questions: list[Found] = field(default_factory=list)
     vector: Floats = field(default_factory=lambda: _PENDING)
     pitch_vector: Floats | None = None
+    tokens: Floats = field(default_factory=lambda: _PENDING)
 
 
 class ThreadReading(NamedTuple):
     title: Reading
     question: Reading
     replies: list[Reading]
+
+    @property
+    def has_question(self) -> bool:
+        return not (self.title.is_empty and self.question.is_empty)
 
 
 class _Job(NamedTuple):
@@ -91,9 +96,8 @@ class PostReader:
         documents = [parse(job.source) for job in jobs]
         # The helper threads encode the posts while this one does the work that holds Python's lock.
         posts = [index for index, job in enumerate(jobs) if not job.is_title]
-        encoding = self._encoders.start_posts(
-            [self._tokens(jobs[index], documents[index]) for index in posts]
-        )
+        tokens = [self._tokens(jobs[index], documents[index]) for index in posts]
+        encoding = self._encoders.start_posts(tokens)
         sentences = list(map(sentences_of, documents))
         readings = list(map(self._described, documents, sentences))
         pitching = [
@@ -115,8 +119,8 @@ class PostReader:
                 reading.questions = questions
         for reading, vector in zip(pitching, pitches.rows(), strict=True):
             reading.pitch_vector = vector.copy()
-        for index, vector in zip(posts, encoding.rows(), strict=True):
-            readings[index].vector = vector.copy()
+        for index, own_tokens, vector in zip(posts, tokens, encoding.rows(), strict=True):
+            readings[index].vector, readings[index].tokens = vector.copy(), token_set(own_tokens)
         return readings
 
     def _tokens(self, job: _Job, document: Document) -> list[int]:
@@ -144,4 +148,4 @@ class PostReader:
 def _size_of(reading: Reading, job: _Job) -> int:
     """A generous estimate, in bytes."""
     questions = len(reading.questions) + len(reading.marked)
-    return 4_000 + 150 * len(reading.surface.topic) + 3_000 * questions + len(job.source.content)
+    return 4_500 + 150 * len(reading.surface.topic) + 3_000 * questions + len(job.source.content)

@@ -11,7 +11,7 @@ from scipy.optimize import minimize
 from answersift.arrays import Floats, logit, sigmoid
 from answersift.bundle import MODEL_CARD, Bundle
 from answersift.runtime import Model
-from answersift.spam.features import SpamInputs, spam_inputs, spam_rows
+from answersift.spam.features import SpamInputs, load_text_models, spam_inputs, spam_rows
 from answersift_training.corpora.labelled import LabelledThread, TrainingError
 from answersift_training.draft import Draft, require_replaceable
 from answersift_training.evaluation.table import Cell, Table
@@ -38,8 +38,9 @@ def adapt(base: Bundle, items: Sequence[LabelledThread], destination: Path) -> T
             raise TrainingError('Nothing to learn from: give answers "labels", votes or accepted marks.')
         table = Table(
             "Fitted to one forum",
-            f"This bundle is version {base.manifest.version}, corrected on {len(observed):,} threads. Losses are mean log "
-            "losses on threads held out in five folds; lower is better. A model that would not gain is left as it was.",
+            f"This bundle is version {base.manifest.version}, corrected on {len(observed):,} threads. "
+            "Losses are mean log losses on threads held out in five folds; lower is better. A model that "
+            "would not gain is left as it was.",
             ("Model", "Labels", "Loss before", "Loss after"),
             rows,
             3,
@@ -66,9 +67,9 @@ def _adapt_spam(observed: Sequence[Observed], draft: Draft) -> list[list[Cell]]:
     inputs = SpamInputs(
         *map(np.concatenate, zip(*(spam_inputs(evidence) for _, evidence in observed), strict=True))
     )
-    meaning, pitch = (Model(draft.folder / f"spam-{name}.onnx") for name in ("meaning", "pitch"))
-    rows = spam_rows(inputs, meaning.predict(inputs.vectors), pitch.predict(inputs.pitches))
-    return [_correct(draft, "spam", rows, marks, threads, _UNMARKED_WEIGHT)]
+    meaning = _correct(draft, "spam-meaning", inputs.vectors, marks, threads, _UNMARKED_WEIGHT)
+    rows = spam_rows(inputs, load_text_models(draft.save()))
+    return [meaning, _correct(draft, "spam", rows, marks, threads, _UNMARKED_WEIGHT)]
 
 
 def _correct(

@@ -13,6 +13,7 @@ from answersift.bundle import SHIPPED, Bundle
 from answersift.cli.terminal import OneLineErrors
 
 if TYPE_CHECKING:
+    from answersift_training.corpora.labelled import LabelledThread
     from answersift_training.evaluation.table import Table
 
 _PARTS = ("semeval", "sites", "questions", "similarity", "spam")
@@ -98,7 +99,7 @@ def adapt(files: tuple[Path, ...], out: Path, most_threads: int, models: Path) -
     from answersift_training.corpora.own import read_own
     from answersift_training.progress import say
 
-    threads = []
+    threads: list[LabelledThread] = []
     for path in files:
         reader = read_own(path)
         threads += islice(reader, most_threads)

@@ -58,8 +58,6 @@ class Draft:
 
 def require_replaceable(destination: Path) -> None:
     """Only an empty folder, or a sound bundle with nothing else in it, may be replaced."""
-    if destination.exists() and (present := {path.name for path in destination.iterdir()}):
-        if MANIFEST not in present or present - {MANIFEST, *Bundle(destination).manifest.files}:
-            raise TrainingError(
-                f"{destination} holds files that are no model bundle's. Choose another folder."
-            )
+    present = {path.name for path in destination.iterdir()} if destination.exists() else set()
+    if present and (MANIFEST not in present or present - {MANIFEST, *Bundle(destination).manifest.files}):
+        raise TrainingError(f"{destination} holds files that are no model bundle's. Choose another folder.")

@@ -3,17 +3,20 @@
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
-from onnx import ModelProto, compose, load_from_string, numpy_helper, parser
+from numpy.typing import ArrayLike, NDArray
+from onnx import ModelProto, TensorProto, compose, load_from_string, numpy_helper, parser
+from scipy.sparse import csr_matrix
 from skl2onnx import to_onnx
 from skl2onnx.common.data_types import FloatTensorType, StringTensorType
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.pipeline import Pipeline
+from sklearn.preprocessing import normalize
 
 from answersift.arrays import SMALLEST_PROBABILITY, Floats, logit, sigmoid
 from answersift.runtime import Model
 from answersift_training.corpora.labelled import TrainingError
 from answersift_training.cotraining import CoTrainingClassifier
+from answersift_training.encoder.pretrained import VOCABULARY
 
 TOLERANCE = 1e-4
 _OPSETS = {"": 18, "ai.onnx.ml": 3}
@@ -59,8 +62,7 @@ def export_corrected(graph: bytes, slopes: Floats, intercept: float, rows: Float
     """The classifier in `graph`, with a linear term added to its log-odds."""
     whole = _empty_model(len(slopes))
     base = _add_member(whole, "base_", load_from_string(graph), np.arange(len(slopes)))
-    for name, value in (("slopes", slopes[:, None]), ("intercept", [intercept])):
-        whole.graph.initializer.append(numpy_helper.from_array(np.asarray(value, np.float32), name))
+    _add_constants(whole, slopes=slopes[:, None], intercept=[intercept])
     _add_nodes(
         whole,
         "shift = Gemm(rows, slopes, intercept)",
@@ -101,8 +103,44 @@ def _add_member(whole: ModelProto, name: str, model: ModelProto, columns: NDArra
     return f"{name}logit"
 
 
+def _add_constants(model: ModelProto, **values: ArrayLike) -> None:
+    model.graph.initializer.extend(
+        numpy_helper.from_array(np.asarray(value, np.float32), name) for name, value in values.items()
+    )
+
+
 def _add_nodes(model: ModelProto, *lines: str) -> None:
     model.graph.node.extend(map(parser.parse_node, lines))
+
+
+def token_bag(tokens: Floats) -> Any:
+    """Sparse rows of unit length, from rows of distinct tokens padded with zeros."""
+    rows, places = np.nonzero(tokens)
+    return normalize(
+        csr_matrix((np.ones(len(rows)), (rows, tokens[rows, places].astype(int))), (len(tokens), VOCABULARY))
+    )
+
+
+def export_token_bag(pipeline: Pipeline, tokens: Floats) -> bytes:
+    """Logistic regression on `token_bag`, as a table look-up: a dense row would be 30,522 wide."""
+    whole = _empty_model(tokens.shape[1])
+    _add_constants(whole, weights=pipeline[-1].coef_[0], intercept=pipeline[-1].intercept_)
+    _add_nodes(
+        whole,
+        f"ids = Cast<to = {TensorProto.INT64}>(rows)",
+        "present = Sign(rows)",
+        "bag = LpNormalization(present)",
+        "own = Gather(weights, ids)",
+        "terms = Mul(own, bag)",
+        "sum = ReduceSum(terms, last)",
+        "logit = Add(sum, intercept)",
+        "probability = Sigmoid(logit)",
+    )
+    graph = bytes(whole.SerializeToString())
+    _require_agreement(
+        "the wording model", Model(graph).predict(tokens), pipeline.predict_proba(tokens)[:, 1]
+    )
+    return graph
 
 
 def export_texts(pipeline: Pipeline, texts: list[str]) -> bytes:

@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from answersift.bundle import Bundle
@@ -45,24 +44,33 @@ class Observer:
             if item.thread.replies
         ]
 
-    def without_metadata(self, evidence: Evidence, *, keep_authors: bool) -> Evidence:
-        """The same thread on a page that shows no dates, and perhaps no authors."""
-        posts = [
-            Post(post.id, author=post.author if keep_authors else None) for post in evidence.thread.posts
-        ]
-        talk = conversation_of(Thread(posts[0], posts[1:]), [None] * len(posts))
-        semantics = (
-            evidence.semantics
-            if keep_authors
-            else semantics_of(self._heads, evidence.semantics.vectors, talk)
+    def reduced(self, entry: Observed, kept: list[int], *, dated: bool, named: bool) -> Observed:
+        """The thread with only some of its replies, on a page that may show no dates or authors."""
+        item, whole = (
+            entry.item.with_replies([entry.item.thread.replies[index] for index in kept]),
+            entry.evidence,
         )
-        return replace(evidence, talk=talk, semantics=semantics)
+        posts = [
+            Post(post.id, author=post.author if named else None, parent_id=post.parent_id)
+            for post in item.thread.posts
+        ]
+        thread = Thread(posts[0], posts[1:])
+        times = [whole.talk.asked_at, *(whole.talk.times[index] for index in kept)]
+        talk = conversation_of(thread, times if dated else [None] * len(posts))
+        vectors = whole.semantics.vectors[[0, *(index + 1 for index in kept)]]
+        semantics = (
+            Semantics(vectors, whole.semantics.logits[kept])
+            if named
+            else semantics_of(self._heads, vectors, talk)
+        )
+        reading = whole.reading._replace(replies=[whole.reading.replies[index] for index in kept])
+        return Observed(item, Evidence(thread, reading, talk, semantics, []))
 
 
 def observe_training(
     corpora: Corpora, observer: Observer, unseen: Mapping[str, Semantics | None], seed: int
 ) -> list[Observed]:
-    """The encoder is too sure of threads that it learned from, so those get its outputs from before it did."""
+    """The encoder is too sure of threads that it learned from, so those get its outputs from before."""
     fresh = [item for item in corpora.sites_train if item.site == FAMOUS and item.key not in unseen]
     famous = random.Random(seed).sample(fresh, min(_FAMOUS_THREADS, len(fresh)))
     items = [item for item in (*corpora.semeval_train, *corpora.sites_train) if item.site != FAMOUS]

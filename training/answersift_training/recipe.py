@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import cached_property
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 from answersift.home import write_atomically
 from answersift_training.card import write_card
@@ -91,7 +92,7 @@ def run_steps(
     steps: dict[str, Callable[[], object]], state: Path, seed: int, save: Callable[[], object]
 ) -> None:
     """A step counts as done only once `save` has stored its results."""
-    stored = json.loads(state.read_bytes()) if state.exists() else {"seed": seed, "done": []}
+    stored: dict[str, Any] = json.loads(state.read_bytes()) if state.exists() else {"seed": seed, "done": []}
     if stored["seed"] != seed:
         raise TrainingError(
             f"{state.parent} holds a build with seed {stored['seed']}. Delete it, or choose another --work."

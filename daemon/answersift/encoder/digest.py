@@ -5,6 +5,7 @@ import re
 import numpy as np
 from tokenizers import Tokenizer
 
+from answersift.arrays import Floats
 from answersift.text.document import Block, Document, Link
 from answersift.text.words import plain_letters
 
@@ -54,6 +55,13 @@ def reply_tokens(tokenizer: Tokenizer, document: Document, budget: int = REPLY_T
         start = int(np.convolve(np.array(middle) >= _FIRST_TOPIC_TOKEN, np.ones(window), "valid").argmax())
         ids = ids[:head] + middle[start : start + window] + ids[-tail:]
     return _framed(ids, budget)
+
+
+def token_set(tokens: list[int]) -> Floats:
+    """A post's distinct tokens, padded with zeros to one length."""
+    row, distinct = np.zeros(REPLY_TOKENS + 2, np.float32), sorted(set(tokens))
+    row[: len(distinct)] = distinct
+    return row
 
 
 def _text_of(document: Document) -> str:

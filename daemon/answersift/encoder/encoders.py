@@ -56,7 +56,7 @@ class Encoding:
         self._futures = [encoders._helpers.submit(encoders._encode, model, chunk) for chunk in self._chunks]
 
     def rows(self) -> list[Floats]:
-        """One row a sequence. The caller takes back what no helper has begun, so it never waits in a queue."""
+        """One row a sequence. The caller takes back what no helper has begun, so it never queues."""
         own = {
             index: self._encoders._encode(self._model, self._chunks[index])
             for index in reversed(range(len(self._chunks)))

@@ -8,17 +8,18 @@ from answersift.analysis import Label, Quality
 from answersift.arrays import Floats, logit, sigmoid
 from answersift.bundle import Bundle
 from answersift.evidence import FEATURE_NAMES, Evidence
-from answersift.occlusion import Occlusion, strongest
+from answersift.occlusion import Cause, Occlusion, strongest
 from answersift.quality.crowd import CROWD_NAMES, CROWD_REASONS, crowd_view, votes_of
-from answersift.quality.reasons import CAUSES, SMALLEST_MOVE
+from answersift.quality.reasons import ABOUT_RIVALS, ABOUT_THE_QUESTION, CAUSES, SMALLEST_MOVE, as_stray
 from answersift.runtime import Model
 from answersift.text.language import ENGLISH
 
 # The most that a reply's standing among its rivals takes from its chance of being a good answer.
 STANDING_SHARE = 0.3
-_ASIDE_ABOVE = 0.6
-_POOR_BELOW = 0.22
-_OFF_TOPIC_ABOVE = 0.6
+_ASIDE_ABOVE, _SHORT_ASIDE_ABOVE = 0.6, 0.4
+_POOR_BELOW, _SHORT_POOR_BELOW = 0.22, 0.1
+_FEWEST_RIVALS = 2
+_OFF_TOPIC_ABOVE, _NEVER_GOOD_ABOVE = 0.6, 0.85
 _SHORT_WORDS = 25
 _NEWS_SITES = re.compile(r"//(?:news\.ycombinator\.com|lobste\.rs)/")
 _ASKS = re.compile(r"^ask\b|\?", re.IGNORECASE)
@@ -57,9 +58,11 @@ class QualityJudge:
         # Likes for a joke, or the accepted mark on a thank-you, do not make an answer of it.
         shifts = crowd_view(thread) * self._crowd_weights * (1 - asides[:, None]) ** 2
         scores = sigmoid(logits + shifts.sum(1)).tolist()
-        off_topic = (sigmoid(evidence.column("off_topic")) > _OFF_TOPIC_ABOVE).tolist()
+        off_topic = sigmoid(evidence.column("off_topic")).tolist()
         thread_note = _thread_note(evidence)
-        effects = [] if thread_note else self._occlusion.effects(rows, logits, self.logits)
+        effects = (
+            [] if thread_note else self._occlusion.effects(rows, logits, self.logits, _moot_causes(evidence))
+        )
         verdicts: list[Quality] = []
         columns = zip(
             thread.replies, evidence.reading.replies, votes_of(thread), shifts.tolist(), strict=True
@@ -74,14 +77,28 @@ class QualityJudge:
             if note:
                 verdicts.append({"score": score, "label": None, "reasons": [], "note": note})
                 continue
-            label: Label = "good" if score >= self._good_from else "fair"
-            if asides[index] > _ASIDE_ABOVE and score < 0.5:
+            on_topic = off_topic[index] <= _NEVER_GOOD_ABOVE or votes > 0 or post.accepted
+            label: Label = "good" if score >= self._good_from and on_topic else "fair"
+            # Few words say little either way, so a short reply needs more against it to be poor.
+            short = reading.word_count <= _SHORT_WORDS
+            if score < 0.5 and asides[index] > (
+                _SHORT_ASIDE_ABOVE if short and score < _POOR_BELOW else _ASIDE_ABOVE
+            ):
                 label = "aside"
-            elif score < _POOR_BELOW and not post.accepted:
-                # Few words say little either way, so a short reply needs more against it.
-                if reading.word_count > _SHORT_WORDS or off_topic[index] or votes < 0:
-                    label = "aside" if evidence.talk.by_asker[index] else "poor"
-            causes = effects[index] + [
+            elif (
+                score
+                < (
+                    _SHORT_POOR_BELOW
+                    if short and off_topic[index] <= _OFF_TOPIC_ABOVE and votes >= 0
+                    else _POOR_BELOW
+                )
+                and not post.accepted
+            ):
+                label = "aside" if evidence.talk.by_asker[index] else "poor"
+            is_stray = (
+                off_topic[index] > _OFF_TOPIC_ABOVE and label != "aside" and evidence.reading.has_question
+            )
+            causes = (as_stray(effects[index]) if is_stray else effects[index]) + [
                 effect for effect in zip(moves, CROWD_REASONS, strict=True) if effect[0]
             ]
             verdicts.append(
@@ -92,6 +109,11 @@ class QualityJudge:
                 }
             )
         return verdicts
+
+
+def _moot_causes(evidence: Evidence) -> list[Cause]:
+    about_rivals = ABOUT_RIVALS if len(evidence.thread.replies) <= _FEWEST_RIVALS else ()
+    return [*about_rivals, *([] if evidence.reading.has_question else [ABOUT_THE_QUESTION])]
 
 
 def _thread_note(evidence: Evidence) -> str | None:

@@ -11,6 +11,7 @@ from answersift.runtime import Model
 
 HEAD_NAMES = ("good", "aside", "off_topic", "standing")
 _GOOD, _ASIDE, _STANDING = 0, 1, 3
+_STAND_IN_PULL = 0.4
 _RANKED = ("good", "standing", "question_cosine")
 SEMANTIC_NAMES = (
     *HEAD_NAMES,
@@ -34,6 +35,12 @@ def semantics_of(heads: Model, vectors: Floats, talk: Conversation) -> Semantics
     )
 
 
+def stand_in_question(blank: Floats, replies: Floats) -> Floats:
+    """Where no question is given, one that is as near to the replies as questions usually are."""
+    direction = unit_rows(_STAND_IN_PULL * unit_rows(replies.mean(0)) + unit_rows(blank))
+    return np.asarray(direction * np.linalg.norm(replies, axis=1).mean(), np.float32)
+
+
 def semantic_view(semantics: Semantics, talk: Conversation) -> Floats:
     units = unit_rows(semantics.vectors)
     question, replies, logits = units[0], units[1:][talk.order], semantics.logits[talk.order]
@@ -43,7 +50,9 @@ def semantic_view(semantics: Semantics, talk: Conversation) -> Floats:
     by_author: dict[str | None, list[float]] = {}
     for index, chance in zip(talk.order, good.tolist(), strict=True):
         by_author.setdefault(talk.authors[index], []).append(chance)
-    author_totals = {author: (sum(chances), len(chances)) for author, chances in by_author.items() if author}
+    author_totals: dict[str | None, tuple[float, int]] = {
+        author: (sum(chances), len(chances)) for author, chances in by_author.items() if author
+    }
     totals, counts = np.array([author_totals.get(talk.authors[index], (0, 0)) for index in talk.order]).T
     responses = np.array(talk.asker_response)[talk.order]
     columns = [

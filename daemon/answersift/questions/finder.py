@@ -1,5 +1,6 @@
 """Finds questions: a word n-gram screen reads every sentence, and the encoder reads those it lets through."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -19,9 +20,13 @@ from answersift.text.sentences import QUESTION_MARKS, Sentence
 HEAD_OUTPUTS = len(SENTENCE_LABELS) + len(WANTS)
 _DIRECT, _INDIRECT, _RHETORICAL, _STATEMENT = range(len(SENTENCE_LABELS))
 _CLOSERS = "\"'”’)]*_!」 "
+# Replies seldom ask, so their screen is stricter: a third less work, for one question in a hundred.
+_REPLY_FLOOR = 0.2
 # The odds that a question in a reply is rhetorical rise where its author goes on at length.
-_RHETORICAL_ODDS = 1.0
-_SELF_ANSWERED_ODDS = 6.0
+_SELF_ANSWERED_ODDS, _LECTURE_ODDS = 6.0, 500.0
+_LECTURE = re.compile(r"(?:(?:so|but|now|and),? )?(?:why|how|what)\b", re.IGNORECASE)
+_PERSONAL = re.compile(r"\b(?:i|my|you|your|u|ur|anyone|someone|version|error)\b", re.IGNORECASE)
+_OWN_STORY = re.compile(r"\b(?:i|my|please)\b", re.IGNORECASE)
 _SELF_ANSWER_SENTENCES = 2
 
 
@@ -68,16 +73,15 @@ class QuestionFinder:
         if not places:
             return found
         sentences = [passages[number].sentences[index] for number, index in places]
-        screen = self._screen.classify([screen_text(tokens_of(sentence.plain)) for sentence in sentences])[
-            :, 1
-        ]
-        screen = screen.astype(np.float64)
+        texts = [screen_text(tokens_of(sentence.plain)) for sentence in sentences]
+        screen = self._screen.classify(texts)[:, 1].astype(np.float64)
         forced = {
             row
             for row, sentence in enumerate(sentences)
             if own_openings and opening_of(sentence.plain) in own_openings
         }
-        candidates = sorted(forced.union(np.flatnonzero(screen >= self._floor).tolist()))
+        floors = [self._floor if passages[number].is_opening else _REPLY_FLOOR for number, _ in places]
+        candidates = sorted(forced.union(np.flatnonzero(screen >= floors).tolist()))
         room = [CLOSE_SENTENCES_A_POST * passage.closely for passage in passages]
         close = []
         for row in candidates:
@@ -87,8 +91,8 @@ class QuestionFinder:
         tokens = [sentence_tokens(self._encoders.tokenizer, sentences[row].plain) for row in close]
         outputs = dict(zip(close, self._encoders.start_sentences(tokens).rows(), strict=True))
         scores = screen.copy()
-        for row, output in outputs.items():
-            inputs = blend_inputs(screen[row : row + 1], output[None, -HEAD_OUTPUTS:])
+        for row, encoded in outputs.items():
+            inputs = blend_inputs(screen[row : row + 1], encoded[None, -HEAD_OUTPUTS:])
             scores[row] = sigmoid(inputs @ self._weights + self._bias)[0]
         scores[list(forced)] = np.maximum(scores[list(forced)], 0.5)
         for row in candidates:
@@ -98,18 +102,22 @@ class QuestionFinder:
                 continue
             if output is not None and not passage.is_opening and row not in forced:
                 after = scores[row + 1 : row + len(passage.sentences) - index][:_SELF_ANSWER_SENTENCES]
-                if _is_rhetorical(
-                    output[-HEAD_OUTPUTS:], self_answered=int((after < 0.5).sum()) == _SELF_ANSWER_SENTENCES
-                ):
+                self_answered = int((after < 0.5).sum()) == _SELF_ANSWER_SENTENCES
+                if _is_rhetorical(output[-HEAD_OUTPUTS:], sentences[row : row + 2] if self_answered else []):
                     continue
             found[number].append(_described(sentences[row], float(scores[row]), output))
         self.categories.assign([question for questions in found for question in questions])
         return found
 
 
-def _is_rhetorical(logits: Floats, *, self_answered: bool) -> bool:
+def _is_rhetorical(logits: Floats, with_answer: Sequence[Sentence]) -> bool:
+    """`with_answer` holds the question and the next sentence, where its author goes on with statements."""
     odds = np.exp(logits[_RHETORICAL] - np.logaddexp(logits[_DIRECT], logits[_INDIRECT]))
-    return bool(odds * (_SELF_ANSWERED_ODDS if self_answered else _RHETORICAL_ODDS) > 1)
+    if with_answer:
+        question, answer = (sentence.plain for sentence in with_answer)
+        lectures = _LECTURE.match(question) and not (_PERSONAL.search(question) or _OWN_STORY.search(answer))
+        odds *= _LECTURE_ODDS if lectures else _SELF_ANSWERED_ODDS
+    return bool(odds > 1)
 
 
 def _described(sentence: Sentence, score: float, output: Floats | None) -> Found:

@@ -12,12 +12,34 @@ _OPENING_WORDS = 4
 # Tags cost most, and a question's form shows early.
 TAGGED_WORDS = 8
 _GREETINGS = frozenset(
-    ["hi", "hello", "hey", "dear", "all", "guys", "experts", "so", "and", "but", "also", "or", "ok", "well", "now", "then", ",", ".", ":", "!"]
+    [
+        "hi",
+        "hello",
+        "hey",
+        "dear",
+        "all",
+        "guys",
+        "experts",
+        "so",
+        "and",
+        "but",
+        "also",
+        "or",
+        "ok",
+        "well",
+        "now",
+        "then",
+        ",",
+        ".",
+        ":",
+        "!",
+    ]
 )
 _WH_WORDS = frozenset("how what which when where who whom whose why".split())  # noqa: SIM905
 _CUE_WORDS = _WH_WORDS | frozenset(
     """any anyone anybody ask asking question can could do does did excuse sorry pardon have has had is are
-    am let may might perhaps maybe please pls plz kindly suppose assuming were was would will should""".split()  # noqa: SIM905
+    am let may might perhaps maybe please pls plz kindly suppose assuming were was would
+    will should""".split()  # noqa: SIM905
 )
 
 

@@ -1,24 +1,32 @@
 """The spam model's inputs: a reply's own signals, its meaning, and its place in the thread."""
 
 from collections import Counter
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from answersift.arrays import UNKNOWN, Floats, logit, unit_rows
+from answersift.bundle import Bundle
 from answersift.evidence import Evidence
+from answersift.runtime import Model
 from answersift.spam.signals import SIGNAL_NAMES
 
-_FROM_SEMANTIC_VIEW = ("good", "aside", "off_topic", "question_cosine", "agreement")
-_CONTEXT_NAMES = (
-    *SIGNAL_NAMES,
-    *_FROM_SEMANTIC_VIEW,
+# The last two tell a stray post in an orderly thread from one in a thread of chatter.
+_BORROWED = (
+    "good",
+    "aside",
+    "off_topic",
+    "question_cosine",
+    "agreement",
     "share_from_question",
-    "pitch_cosine",
-    "copies",
-    "shared_traces",
+    "thread_good",
+    "question_cosine_lead",
 )
-SPAM_NAMES = (*_CONTEXT_NAMES, "meaning", "pitch_meaning")
+_CONTEXT_NAMES = (*SIGNAL_NAMES, *_BORROWED, "pitch_cosine", "copies", "shared_traces")
+# Each reads one of the last three parts of SpamInputs, and gives the trees one feature.
+TEXT_MODELS = ("meaning", "pitch_meaning", "wording")
+SPAM_NAMES = (*_CONTEXT_NAMES, *TEXT_MODELS)
 NO_PITCH = -20.0
 # Shorter replies, such as "thanks", repeat innocently.
 _FEWEST_WORDS_FOR_A_COPY = 8
@@ -30,6 +38,7 @@ class SpamInputs(NamedTuple):
     context: Floats
     vectors: Floats
     pitches: Floats
+    tokens: Floats
 
 
 def spam_inputs(evidence: Evidence) -> SpamInputs:
@@ -49,14 +58,23 @@ def spam_inputs(evidence: Evidence) -> SpamInputs:
         for reply in replies
     ]
     pitch_cosines = np.where(pitches.any(1), pitches @ unit_rows(question.vector), UNKNOWN)
-    borrowed = [evidence.column(name) for name in (*_FROM_SEMANTIC_VIEW, "share_from_question")]
+    borrowed = [evidence.column(name) for name in _BORROWED]
     own = np.stack([reply.signals.values for reply in replies])
-    return SpamInputs(
-        np.column_stack([own, *borrowed, pitch_cosines, repeats]).astype(np.float32), vectors, pitches
+    context = np.column_stack([own, *borrowed, pitch_cosines, repeats]).astype(np.float32)
+    return SpamInputs(context, vectors, pitches, np.stack([reply.tokens for reply in replies]))
+
+
+def spam_rows(inputs: SpamInputs, text_models: Sequence[Callable[[Floats], Floats]]) -> Floats:
+    meaning, pitch, wording = (
+        logit(model(part)) for model, part in zip(text_models, inputs[1:], strict=True)
     )
+    pitch = np.where(inputs.pitches.any(1), pitch, NO_PITCH)
+    return np.column_stack([inputs.context, meaning, pitch, wording]).astype(np.float32)
 
 
-def spam_rows(inputs: SpamInputs, meaning: Floats, pitch_meaning: Floats) -> Floats:
-    """`meaning` and `pitch_meaning` are the probabilities of spam that the vectors alone give."""
-    pitch = np.where(inputs.pitches.any(1), logit(pitch_meaning), NO_PITCH)
-    return np.column_stack([inputs.context, logit(meaning), pitch]).astype(np.float32)
+def load_text_models(bundle: Bundle) -> list[Callable[[Floats], Floats]]:
+    return [Model(bundle.path(model_file(name))).predict for name in TEXT_MODELS]
+
+
+def model_file(name: str) -> str:
+    return f"spam-{name.replace('_', '-')}.onnx"

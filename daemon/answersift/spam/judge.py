@@ -13,7 +13,7 @@ from answersift.occlusion import Occlusion, strongest
 from answersift.quality.crowd import votes_of
 from answersift.reading import Reading
 from answersift.runtime import Model
-from answersift.spam.features import SPAM_NAMES, spam_inputs, spam_rows
+from answersift.spam.features import SPAM_NAMES, load_text_models, spam_inputs, spam_rows
 from answersift.spam.reasons import CAUSES, SMALLEST_MOVE
 from answersift.text.language import ENGLISH
 from answersift.thread import Post
@@ -30,15 +30,12 @@ _STAFF = re.compile(
 class SpamJudge:
     def __init__(self, bundle: Bundle) -> None:
         bundle.require_features("spam", SPAM_NAMES)
-        self._meaning, self._pitch, self._trees = (
-            Model(bundle.path(f"{name}.onnx")) for name in ("spam-meaning", "spam-pitch", "spam")
-        )
+        self._text_models, self._trees = load_text_models(bundle), Model(bundle.path("spam.onnx"))
         self._thresholds = {name: bundle.threshold(f"spam_{name}") for name in get_args(Strictness)}
         self._occlusion = Occlusion(CAUSES, SPAM_NAMES, np.load(bundle.path("spam-typical.npy")))
 
     def judge(self, evidence: Evidence, strictness: Strictness) -> list[Spam]:
-        inputs = spam_inputs(evidence)
-        rows = spam_rows(inputs, self._meaning.predict(inputs.vectors), self._pitch.predict(inputs.pitches))
+        rows = spam_rows(spam_inputs(evidence), self._text_models)
         scores = self._trees.predict(rows)
         verdicts = [Spam(score=round(score, 4), hidden=False, reasons=[]) for score in scores.tolist()]
         suspects = np.flatnonzero(scores >= self._thresholds[strictness])
@@ -70,9 +67,11 @@ def is_trusted(post: Post, votes: float) -> bool:
 
 
 def is_beyond_judging(reading: Reading, thread_language: str | None) -> bool:
-    """The models know English prose. To them, code and other languages look like gibberish."""
+    """The models know English prose. To them, laughter, code and other languages look like gibberish."""
     signals = reading.signals
-    if reading.is_empty or (signals.value("code_share") > _MOSTLY_CODE and not signals.pitch):
+    # The encoder also reads what a reply quotes, which may be the spam that it warns of.
+    quotes = reading.surface.measure("quote_length") > 0
+    if not signals.pitch and (signals.is_slight or quotes or signals.value("code_share") > _MOSTLY_CODE):
         return True
     if (reading.language or thread_language) in (ENGLISH, None):
         return False

@@ -5,10 +5,10 @@ from answersift.occlusion import Cause
 SMALLEST_MOVE = 0.4
 
 CAUSES = (
-    Cause(("meaning", "aside"), "Reads like spam"),
+    Cause(("meaning", "wording", "aside"), "Reads like spam"),
     Cause(("pitch_meaning", "pitch_cosine"), "Promotes a site or a contact"),
     Cause(
-        ("off_topic", "good", "question_cosine", "agreement", "share_from_question"),
+        ("off_topic", "good", "question_cosine", "question_cosine_lead", "agreement", "share_from_question"),
         "Has nothing to do with the thread",
     ),
     Cause(("strange_links", "worded_strange_links", "anchor_share"), "Links to an unfamiliar site"),
@@ -18,6 +18,6 @@ CAUSES = (
     Cause(("messengers",), "Asks to be contacted elsewhere"),
     Cause(("disguise",), "Disguises its letters"),
     Cause(("character_runs", "repetition", "compressibility"), "Repeats itself"),
-    Cause(("unknown_letters", "longest_word", "word_length", "trigram_surprise"), "Is full of unknown words"),
+    Cause(("unknown_letters", "longest_word", "word_length", "trigram_surprise"), "Uses unusual words"),
     Cause(("copies", "shared_traces"), "Is posted more than once"),
 )

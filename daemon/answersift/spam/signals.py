@@ -38,15 +38,21 @@ _HIDDEN_OR_MIXED = re.compile(
     "[a-z0-9][\u200b-\u200d\u2060\ufeff]+[a-z0-9]|[\u202d\u202e]|[a-z][аеорсухіο]+[a-z]"
 )
 _RUN = re.compile(r"([^\W_]{1,3}?)\1{4,}")
+_NOISE = re.compile(r"(?:h{1,40}[aeio]{1,40}r?){3,}|(?:lo){2,}l|(?:[jk][aeo]){3,}|z{4,}")
+_FEWEST_LETTERS = 24
 _PITCH_LENGTH = 400
 
 
 class Signals(NamedTuple):
-    """`traces` are what a spammer repeats across posts. `pitch` is the text around links and contacts."""
+    """`traces` are what a spammer repeats across posts. `pitch` is the text around links and contacts.
+
+    `is_slight` marks a post that, laughter aside, is only a word or two.
+    """
 
     values: Floats
     traces: frozenset[str]
     pitch: str
+    is_slight: bool
 
     def value(self, name: str) -> float:
         return float(self.values[SIGNAL_NAMES.index(name)])
@@ -97,9 +103,12 @@ def signals_of(
         log1p(max(map(len, words), default=0)),
         sum(map(str.isupper, prose[:300])) / max(min(len(prose), 300), 1),
     )
+    is_slight = len(lowered) < 600 and sum(map(str.isalnum, _NOISE.sub("", lowered))) < _FEWEST_LETTERS
     contacts = [*phones[:3], *emails[:3], *messengers[:3]]
     traces = {*hosts, *emails[:3], *(re.sub(r"\D", "", phone) for phone in phones[:3])}
-    return Signals(np.array(values, np.float32), frozenset(traces), _pitch(sentences, strange[:3], contacts))
+    return Signals(
+        np.array(values, np.float32), frozenset(traces), _pitch(sentences, strange[:3], contacts), is_slight
+    )
 
 
 def _pitch(sentences: Sequence[Sentence], links: Sequence[Link], contacts: Sequence[str]) -> str:

@@ -1,6 +1,7 @@
 """The data of the comparison. No feature has seen a label, so that "200 labels" means 200."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -56,7 +57,7 @@ def semeval_tasks(corpora: Corpora, encoders: Encoders, tested: Sequence[Labelle
         )
         for split in (train, test)
     )
-    views = [list(range(start, end)) for start, end in zip(edges, edges[1:], strict=False)]
+    views = [list(range(start, end)) for start, end in pairwise(edges)]
     two_views = (split._replace(rows=split.rows[:, : edges[2]]) for split in (train, test))
     return [
         Task("SemEval, two views", views[:2], *two_views),

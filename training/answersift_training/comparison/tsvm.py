@@ -16,7 +16,7 @@ _SWITCHES = 3
 
 
 class TransductiveSVM(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
-    """Guesses the missing labels (y = -1) at the labelled class ratio, and swaps guesses that widen the margin."""
+    """Guesses the missing labels (y = -1) at the labelled class ratio, then swaps the worst guesses."""
 
     def __init__(self, C: float = 1.0) -> None:
         self.C = C

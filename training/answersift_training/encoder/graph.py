@@ -79,7 +79,7 @@ class _Graph:
 
     def looped(self, row: str) -> bytes:
         """A model that gives `row` for each sequence in turn."""
-        outputs = [
+        outputs: list[Any] = [
             (self.op("Identity", "going"), TensorProto.BOOL, []),
             (self.op("Squeeze", row, [0]), TensorProto.FLOAT, None),
         ]
@@ -98,10 +98,10 @@ class _Graph:
         return _serialised(outer.finished(inputs, [("rows", TensorProto.FLOAT, None)]))
 
     def finished(self, inputs: list[Any], outputs: list[Any]) -> GraphProto:
-        declared = (
+        taken, given = (
             [helper.make_tensor_value_info(*value) for value in values] for values in (inputs, outputs)
         )
-        return helper.make_graph(self.nodes, "answersift", *declared, self.constants)
+        return helper.make_graph(self.nodes, "answersift", taken, given, self.constants)
 
 
 def _serialised(graph: GraphProto) -> bytes:

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 MODEL = "sentence-transformers/all-MiniLM-L6-v2"
-LAYERS, WIDTH, HEADS = 6, 384, 12
+LAYERS, WIDTH, HEADS, VOCABULARY = 6, 384, 12, 30_522
 NORM_EPSILON = 1e-12
 
 Weights = dict[str, NDArray[np.float32]]

@@ -76,10 +76,11 @@ def ranking_table(judged: Sequence[Judged], shallow: Scorer) -> Table:
         rows.append([name, len(hits), *map(percent, zip(*hits, strict=True))])
     return Table(
         "The best reply ranked first",
-        "Percent of threads, with votes, marks and reputation hidden and replies in posting order. The best reply is "
-        "the top-voted one (tied threads dropped), or on the support forums and Discourse the marked solution. "
-        "Threads with one reply are dropped. Shallow is boosted trees on the content view and the posting order and "
-        "delay, ranked within the thread as in ACQUA, and trained on the same threads as ours.",
+        "Percent of threads, with votes, marks and reputation hidden and replies in posting order. The "
+        "best reply is the top-voted one (tied threads dropped), or on the support forums and Discourse "
+        "the marked solution. Threads with one reply are dropped. Shallow is boosted trees on the content "
+        "view and the posting order and delay, ranked within the thread as in ACQUA, and trained on the "
+        "same threads as ours.",
         ("", "Threads", "AnswerSift", "Shallow", "First", "Longest", "Chance"),
         rows,
     )
@@ -100,7 +101,8 @@ def badge_table(judged: Sequence[Judged]) -> Table:
             rows.append([name, len(given), *(percent([each == label for each in given]) for label in labels)])
     return Table(
         "Badges on accepted answers",
-        "Percent, with votes and marks hidden. On forums, askers often mark their own thanks as the solution.",
+        "Percent, with votes and marks hidden. On forums, askers often mark their own thanks as the "
+        "solution.",
         ("", "Answers", "`good`", "`fair`", "`poor`", "`aside`", "None"),
         rows,
     )

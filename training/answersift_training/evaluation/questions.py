@@ -70,10 +70,11 @@ def _detection(analyzer: Analyzer, tagger: Tagger, corpora: Corpora) -> Table:
     )
     return Table(
         "Finding questions",
-        f"Direct and indirect questions against statements, on the {len(scored):,} such sentences of the model-labelled "
-        f"`forum-sentences-dev`. Of its {len(rhetorical)} rhetorical questions in replies, AnswerSift marks "
-        f"{sum(map(bool, rhetorical))}. The last column checks against people's labels: the {len(issues):,} sentences of "
-        "Intention Mining, where only the class of information seeking counts as a question.",
+        f"Direct and indirect questions against statements, on the {len(scored):,} such sentences of the "
+        f"model-labelled `forum-sentences-dev`. Of its {len(rhetorical)} rhetorical questions in replies, "
+        f"AnswerSift marks {sum(map(bool, rhetorical))}. The last column checks against people's labels: "
+        f"the {len(issues):,} sentences of Intention Mining, where only the class of information seeking "
+        "counts as a question.",
         ("", "Precision", "Recall", "F1", 'Recall without "?"', "F1, Intention Mining"),
         [
             measured("AnswerSift", list(map(bool, found_in(analyzer, rows)))),
@@ -114,8 +115,9 @@ def _kinds(analyzer: Analyzer, tagger: Tagger, corpora: Corpora) -> Table:
         )
     return Table(
         "Categories and answer kinds",
-        "Categories are cross-validated in five folds on the model-written examples, since no public set has the "
-        "paper's. The public sets' classes are mapped to our five kinds, and a question that is not found counts as wrong.",
+        "Categories are cross-validated in five folds on the model-written examples, since no public set "
+        "has the paper's. The public sets' classes are mapped to our five kinds, and a question that is "
+        "not found counts as wrong.",
         ("", "Questions", "Accuracy, %"),
         rows,
     )

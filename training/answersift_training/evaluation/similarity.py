@@ -30,8 +30,9 @@ def similarity_table(analyzer: Analyzer, corpora: Corpora) -> Table:
     ]
     return Table(
         "Question similarity",
-        f"Area under the ROC curve, or Pearson's r for the graded STSS-131. Quora is a sample of {len(sets['Quora']):,} pairs, "
-        "apart from those that set the cut-offs. The stock model runs in PyTorch, where the `finetune` extra is installed.",
+        "Area under the ROC curve, or Pearson's r for the graded STSS-131. Quora is a sample of "
+        f"{len(sets['Quora']):,} pairs, apart from those that set the cut-offs. The stock model runs in "
+        "PyTorch, where the `finetune` extra is installed.",
         ("", *sets),
         rows,
         3,

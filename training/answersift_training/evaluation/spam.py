@@ -44,8 +44,8 @@ def honest_table(bundle: Bundle, judged: Sequence[Judged]) -> Table:
         rows.append([name, len(hidden), sum(hidden), percent(hidden), percent(ruled)])
     return Table(
         "Honest replies hidden",
-        "Threads never trained on, with votes, marks, reputation and rank hidden. Every reply counts as honest, "
-        "though these sites hold a little real spam.",
+        "Threads never trained on, with votes, marks, reputation and rank hidden. Every reply counts as "
+        "honest, though these sites hold a little real spam.",
         ("", "Replies", "Hidden", "Hidden, %", "Five-measure rule, %"),
         rows,
         2,
@@ -83,9 +83,9 @@ def left_out_table(bundle: Bundle, corpora: Corpora, data: SpamData, seed: int) 
             rows.append(row)
     return Table(
         "Spam, each source left out in turn",
-        "The spam models are trained again without the source, whose posts are then planted in Stack Exchange threads "
-        "never trained on. A source's other posts are off topic there too, and Stack Exchange's all fooled a spam "
-        "filter, so they are far harder than a page's replies.",
+        "The spam models are trained again without the source, whose posts are then planted in Stack "
+        "Exchange threads never trained on. A source's other posts are off topic there too, and Stack "
+        "Exchange's all fooled a spam filter, so they are far harder than a page's replies.",
         ("", "Spam", "Caught, %", "By the rule, %", "Other posts", "Hidden, %", "By the rule, %"),
         rows,
     )

@@ -1,4 +1,4 @@
-"""The question test of Ojokoh et al. (2017), which uses tags alone. The paper gives no formula for the share."""
+"""The question test of Ojokoh et al. (2017), on tags alone. The share is our reconstruction."""
 
 from difflib import SequenceMatcher
 
@@ -25,7 +25,7 @@ class TagOccurrence:
         self._model = category_model().fit(tags, categories)
 
     def share(self, sentence: str) -> float:
-        """Naive Bayes picks a category; this is the largest share of one of its examples' tags that occur in order."""
+        """Naive Bayes picks a category. This is the best share of an example's tags that occur in order."""
         tags = tag_text(sentence, self._tagger)
         chosen = self._model.predict([tags])[0]
         patterns = (example.split() for category, example in self._examples if category == chosen)

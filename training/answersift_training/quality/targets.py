@@ -33,7 +33,7 @@ def _targets(item: LabelledThread, post: Post) -> tuple[float, float, float]:
     good = aside = standing = math.nan
     if post.id in item.good:
         good = item.good[post.id]
-        # Most replies that raters reject are talk, not failed answers; the shares are those of the labelled roles.
+        # Most rejected replies are talk, not failed answers. The shares are those of the labelled roles.
         aside = 0.0 if good == 1 else 0.95 if by_asker else 0.35 if good else 0.88
     elif post.score is not None:
         standing, aside = post.score + 0.5 * bool(post.accepted), 0.0

@@ -22,7 +22,7 @@ from answersift_training.quality.models import boosted, cotrained, linear, view_
 
 # The share of dev's good answers that must get the badge. A higher one costs precision.
 _GOOD_RECALL = 0.62
-_ACCEPTED = CROWD_NAMES.index("accepted")
+_UPVOTES, _DOWNVOTES, _ACCEPTED, _REPUTATION = range(len(CROWD_NAMES))
 # Votes also follow the accepted mark and the page's order, so their fitted weights overstate them.
 _CROWD_SHRINKAGE = 0.5
 
@@ -84,14 +84,18 @@ def _typical(data: QualityData) -> Floats:
 
 
 def _crowd_weights(data: QualityData, crowd: Floats, logits: Floats) -> Floats:
-    """No signal may predict itself: votes and reputation are fitted on the accepted mark, and the mark on votes."""
-    voted = crowd[:, :_ACCEPTED].any(1)
+    """No signal predicts itself: votes and reputation are fitted on the accepted mark, and it on votes."""
+    voted = crowd[:, [_UPVOTES, _DOWNVOTES]].any(1)
     chosen = np.isin(data.thread, data.thread[voted]) & (data.site != FAMOUS)
     threads, crowd, logits = data.thread[chosen], crowd[chosen], logits[chosen, None]
     accepted = crowd[:, _ACCEPTED]
-    others = _pairwise_weights(threads, np.hstack([np.delete(crowd, _ACCEPTED, 1), logits]), accepted)[:-1]
-    mark = _pairwise_weights(threads, np.column_stack([accepted, logits]), crowd[:, 0] - crowd[:, 1])[0]
-    return _CROWD_SHRINKAGE * np.insert(others, _ACCEPTED, mark)
+    # Downvotes are too rare to fit alone, so they mirror upvotes.
+    balance = crowd[:, _UPVOTES] - crowd[:, _DOWNVOTES]
+    votes, reputation, _ = _pairwise_weights(
+        threads, np.column_stack([balance, crowd[:, _REPUTATION], logits]), accepted
+    )
+    mark, _ = _pairwise_weights(threads, np.column_stack([accepted, logits]), balance)
+    return np.asarray(_CROWD_SHRINKAGE * np.array([votes, -votes, mark, max(reputation, 0)]))
 
 
 def _pairwise_weights(threads: NDArray[np.intp], rows: Floats, order: Floats) -> Floats:

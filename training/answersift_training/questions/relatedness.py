@@ -14,7 +14,7 @@ from answersift_training.draft import Draft
 from answersift_training.progress import progress
 
 _FITTED_PAIRS, _TESTED_PAIRS = 1_000, 2_000
-# Quora's other pairs are near misses, which a reader would also call related; so the cut-off keeps duplicates.
+# Quora's other pairs are near misses, which a reader would also call related, so only duplicates count.
 _DUPLICATES_KEPT = 0.95
 
 
@@ -44,7 +44,7 @@ def fit_cutoffs(folder: Path, draft: Draft) -> None:
         Analyzer(draft.save().folder).similarity, [pair for pair in pairs if pair.similarity]
     )
     draft.manifest.thresholds["related_encoder"] = float(np.quantile(encoder, 1 - _DUPLICATES_KEPT))
-    # This measure also scores unrelated questions high, so its cut-off is the one that best parts the two classes.
+    # This measure also scores unrelated questions high, so its cut-off must part the two classes.
     scores = similarities_of(wordnet_measure(folder), pairs)
     false_rate, true_rate, cutoffs = roc_curve([pair.similarity for pair in pairs], scores)
     draft.manifest.thresholds["related_wordnet"] = float(cutoffs[np.argmax(true_rate - false_rate)])

@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 
 from answersift.evidence import Evidence
 from answersift.spam.features import SpamInputs, spam_inputs
-from answersift.spam.signals import SIGNAL_NAMES
 from answersift.text.language import ENGLISH
 from answersift.thread import Thread
 from answersift_training.corpora.labelled import LabelledThread
@@ -19,9 +18,11 @@ from answersift_training.corpora.spam import MODEL_WRITTEN, LonePost, written_po
 from answersift_training.progress import progress
 from answersift_training.spam import planting
 
+THREADS = "threads/"
 # Sources unlike forum replies count for less.
 _SOURCE_WEIGHTS = {"sms": 0.15, "youtube": 0.3, "github_issues": 0.3, "datacamp": 0.6, MODEL_WRITTEN: 1.5}
 _FRAGMENT_WEIGHT = 0.3
+_SMALL_SITES = ("docusign", "scn", "beer", "cardano", "genai")
 _HOSTS = 400
 _MOST_HONEST_SMS = 1_200
 _COPIED_SHARE = 0.12
@@ -31,7 +32,7 @@ _FEWEST_SPAM_WORDS = 10
 
 @dataclass
 class SpamData:
-    """`origin` is a spam source, or "threads/" and a site. `group` keeps a thread's rows in one fold."""
+    """`origin` is a spam source, or THREADS and a site. `group` keeps a thread's rows in one fold."""
 
     inputs: SpamInputs
     origin: NDArray[np.str_]
@@ -55,16 +56,12 @@ def build_spam_data(
     chooser = random.Random(seed)
     parts: list[tuple[SpamInputs, list[tuple[Any, ...]]]] = []
     for item, evidence in threads:
-        group = zlib.crc32(item.key.encode())
+        # Small sites are held out whole, so that thresholds are set on sites that the models have not seen.
+        group = (
+            zlib.crc32(item.key.encode()) if item.site not in _SMALL_SITES else _SMALL_SITES.index(item.site)
+        )
         rows = [
-            (
-                f"threads/{item.site}",
-                item.spam.get(post.id, False),
-                True,
-                5.0 if post.id in item.spam else 1.0,
-                group,
-                post.text or post.html,
-            )
+            (THREADS + item.site, False, True, 1.0, group, post.text or post.html)
             for post in item.thread.replies
         ]
         parts.append((spam_inputs(evidence), rows))
@@ -76,8 +73,7 @@ def build_spam_data(
         reading = evidence.reading.replies[index]
         weight = _SOURCE_WEIGHTS.get(post.origin, 1.0) if post.is_whole else _FRAGMENT_WEIGHT
         looks_honest = (
-            reading.word_count < _FEWEST_SPAM_WORDS
-            and reading.signals.values[SIGNAL_NAMES.index("unknown_letters")] < 0.5
+            reading.word_count < _FEWEST_SPAM_WORDS and reading.signals.value("unknown_letters") < 0.5
         )
         if (
             post.is_spam
@@ -91,9 +87,10 @@ def build_spam_data(
         parts.append(
             (inputs, [(post.origin, post.is_spam, post.is_whole, weight, group, post.source.content)])
         )
-    *columns, texts = zip(*(row for _, rows in parts for row in rows), strict=True)
+    columns = zip(*(row for _, rows in parts for row in rows), strict=True)
     stacked = SpamInputs(*map(np.concatenate, zip(*(inputs for inputs, _ in parts), strict=True)))
-    return SpamData(stacked, *map(np.array, columns), np.array(texts, object))
+    types = (str, bool, bool, float, np.int64, object)
+    return SpamData(stacked, *map(np.array, columns, types))
 
 
 def _plantings(

@@ -15,7 +15,7 @@ _THREADS_FOR_A_FAMILIAR_HOST = 5
 # Anyone can publish or redirect through these, and spammers do.
 _OPEN_HOSTS = frozenset(
     """blogspot.com wordpress.com bit.ly goo.gl tinyurl.com medium.com facebook.com twitter.com
-    linkedin.com youtube.com youtu.be tumblr.com weebly.com""".split()  # noqa: SIM905
+    linkedin.com tumblr.com weebly.com""".split()  # noqa: SIM905
 )
 
 

@@ -1,0 +1,241 @@
+"""Time AnswerSift beside the stock PyTorch reranker, on real threads that no cache has seen.
+
+    ANSWERSIFT_DATA=... python -m benchmarks.speed [PART ...]
+
+The parts are peer, sizes, growth, start, memory, page and load; the default is all of them.
+`peer` needs the finetune extra, and `page` needs Chromium.
+"""
+
+import argparse
+import json
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from answersift import Analyzer
+from answersift.text.parse import parse, source_of
+from answersift.thread import read_thread
+from answersift_training.corpora.catalogue import HELD_OUT_SITES, Corpora
+from answersift_training.corpora.labelled import LabelledThread
+from answersift_training.evaluation.table import Cell, Table
+from benchmarks.load import Connection
+from tests.support.daemon import DaemonProcess
+
+Thread = dict[str, Any]
+
+PEER = "cross-encoder/ms-marco-MiniLM-L6-v2"
+PEER_THREADS = 40
+SIZES = (1, 10, 100, 1_000, 2_000)
+MEMORY_THREADS = 10_000
+
+
+def milliseconds(action: Callable[..., object], *arguments: object) -> float:
+    start = time.perf_counter()
+    action(*arguments)
+    return 1000 * (time.perf_counter() - start)
+
+
+def plain(item: LabelledThread) -> Thread:
+    thread: Thread = msgspec.to_builtins(item.thread)
+    return thread
+
+
+def run_command(thread: Thread) -> None:
+    command = [sys.executable, "-m", "answersift", "analyze", "--json", "-"]
+    subprocess.run(command, input=json.dumps(thread).encode(), check=True, stdout=subprocess.DEVNULL)
+
+
+@contextmanager
+def warm_daemon(sample: Thread) -> Iterator[DaemonProcess]:
+    with tempfile.TemporaryDirectory() as home, DaemonProcess(home) as daemon:
+        daemon.analyze(sample)
+        yield daemon
+
+
+def peer_ranker() -> Callable[[Thread], Callable[[], object]]:
+    """The peer gets plain text for free, and ranks a thread in one batch at its default length."""
+    from transformers import AutoModelForSequenceClassification, AutoTokenizer
+
+    tokenizer = AutoTokenizer.from_pretrained(PEER)
+    model = AutoModelForSequenceClassification.from_pretrained(PEER).requires_grad_(False)
+
+    def prepared(thread: Thread) -> Callable[[], object]:
+        documents = (parse(source_of(post)) for post in read_thread(thread).posts)
+        question, *answers = (" ".join(block.text for block in document.blocks) for document in documents)
+        questions = [f"{thread.get('title', '')} {question}"] * len(answers)
+        return lambda: model(
+            **tokenizer(questions, answers, padding=True, truncation=True, return_tensors="pt")
+        )
+
+    return prepared
+
+
+def peer(corpora: Corpora) -> Table:
+    long = [i for i in corpora.sites_test if i.site in HELD_OUT_SITES or i.site == "stackoverflow"]
+    groups = {
+        "Forum, ten answers": corpora.semeval_test,
+        "Stack Exchange, eight or more": [item for item in long if len(item.thread.replies) >= 8],
+    }
+    ranker, analyzer, sample = peer_ranker(), Analyzer(), plain(corpora.semeval_dev[0])
+    analyzer.analyze(sample)
+    ranker(sample)()
+    rows: list[list[Cell]] = []
+    with warm_daemon(sample) as daemon:
+        connection = Connection(daemon)
+        for name, items in groups.items():
+            threads = list(map(plain, random.Random(0).sample(items, min(PEER_THREADS, len(items)))))
+            theirs = statistics.mean(milliseconds(ranker(thread)) for thread in threads)
+            time.sleep(1)  # PyTorch's threads spin for a while.
+            api, http, again = (
+                statistics.mean(milliseconds(call, thread) for thread in threads)
+                for call in (analyzer.analyze, connection.analyze, connection.analyze)
+            )
+            rows.append(
+                [
+                    name,
+                    len(threads),
+                    theirs,
+                    api,
+                    f"{theirs / api:.1f}×",
+                    http,
+                    f"{theirs / http:.1f}×",
+                    again,
+                ]
+            )
+    header = ("", "Threads", "Peer", "Python", "Faster", "HTTP", "Faster", "HTTP, seen before")
+    return Table("Against the peer", "Mean milliseconds a thread.", header, rows)
+
+
+def pooled_threads(corpora: Corpora) -> Callable[[int], Thread]:
+    """No corpus has a thread of 2,000 replies, so real Reddit replies are pooled. None is used twice."""
+    replies = iter([post for item in corpora.reddit for post in plain(item)["answers"]])
+    openings = map(plain, corpora.reddit)
+    return lambda size: next(openings) | {"answers": [next(replies) for _ in range(size)]}
+
+
+def sizes(corpora: Corpora) -> Table:
+    thread_of, analyzer = pooled_threads(corpora), Analyzer()
+    analyzer.analyze(sample := thread_of(100))
+    rows: list[list[Cell]] = []
+    with warm_daemon(sample) as daemon:
+        connection = Connection(daemon)
+        for size in SIZES:
+            times = []
+            for _ in range(5 if size <= 100 else 1):
+                thread = thread_of(size + 1)
+                before = thread | {"answers": thread["answers"][:-1]}
+                fresh = [
+                    milliseconds(call, before) for call in (analyzer.analyze, connection.analyze, run_command)
+                ]
+                times.append(
+                    [
+                        *fresh,
+                        milliseconds(connection.analyze, before),
+                        milliseconds(connection.analyze, thread),
+                    ]
+                )
+            rows.append([size, *map(statistics.median, zip(*times, strict=True))])
+    header = (
+        "Replies",
+        "Python",
+        "HTTP",
+        "Command, with its start",
+        "HTTP, seen before",
+        "HTTP, one reply added",
+    )
+    return Table("By size", "Median milliseconds, on pooled Reddit replies.", header, rows)
+
+
+def growth(corpora: Corpora) -> Table:
+    texts = (post["text"] for item in corpora.reddit for post in plain(item)["answers"])
+    questions = (
+        item.thread.title or "" for item in corpora.sites_train if (item.thread.title or "").endswith("?")
+    )
+    shapes: dict[str, Callable[[int], list[str]]] = {
+        "Posts": lambda scale: [next(texts) for _ in range(80 * scale)],
+        "Questions in a post": lambda scale: [" ".join(next(questions) for _ in range(100 * scale))],
+        "Text in a post": lambda scale: ["\n\n".join(next(texts) for _ in range(80 * scale))],
+    }
+    analyzer = Analyzer()
+
+    def timed(posts: list[str]) -> float:
+        answers = [{"id": str(number), "text": text} for number, text in enumerate(posts)]
+        return milliseconds(
+            analyzer.analyze, {"question": {"id": "q", "text": "Any advice?"}, "answers": answers}
+        )
+
+    timed(shapes["Posts"](5))
+    rows: list[list[Cell]] = []
+    for name, make in shapes.items():
+        small, large = statistics.mean(timed(make(1)) for _ in range(5)), timed(make(10))
+        rows.append([name, small, large, f"{large / small:.1f}×"])
+    return Table(
+        "Ten times the input", "Milliseconds in Python.", ("Ten times the", "Before", "After", "Ratio"), rows
+    )
+
+
+def start(corpora: Corpora) -> Table:
+    def until_first_answer(thread: Thread) -> float:
+        begun = time.perf_counter()
+        with warm_daemon(thread):
+            return 1000 * (time.perf_counter() - begun)
+
+    threads = list(map(plain, corpora.semeval_test[:5]))
+    rows: list[list[Cell]] = [
+        [
+            "`answersift analyze`, until it exits",
+            statistics.median(milliseconds(run_command, t) for t in threads),
+        ],
+        ["`answersift serve`, until its first answer", statistics.median(map(until_first_answer, threads))],
+    ]
+    return Table("From the start of the process", "Median milliseconds, for ten answers.", ("", "Time"), rows)
+
+
+def memory(corpora: Corpora) -> Table:
+    items = [item for item in corpora.sites_train + corpora.discourse if len(item.thread.replies) <= 12]
+    threads = list(map(plain, random.Random(0).sample(items, MEMORY_THREADS)))
+    rows: list[list[Cell]] = []
+    with warm_daemon(threads[0]) as daemon:
+        connection = Connection(daemon)
+        for done, thread in enumerate(threads, 1):
+            connection.analyze(thread)
+            if done == 1 or done % (MEMORY_THREADS // 4) == 0:
+                status = Path(f"/proc/{daemon.process.pid}/status").read_text()
+                rows.append([done, int(status.partition("VmRSS:")[2].split()[0]) * 1024 / 1e6])
+    return Table(
+        "The daemon's memory", "Resident megabytes, on Linux.", ("Different threads", "Memory"), rows
+    )
+
+
+PARTS: dict[str, Callable[[Corpora], Table]] = {
+    part.__name__: part for part in (peer, sizes, growth, start, memory)
+}
+OWN_COMMANDS = ("page", "load")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("parts", nargs="*", metavar="PART")
+    names, corpora = parser.parse_args().parts or [*PARTS, *OWN_COMMANDS], Corpora()
+    if unknown := set(names) - {*PARTS, *OWN_COMMANDS}:
+        parser.error(f"no such part: {', '.join(unknown)}")
+    for name in names:
+        if name in PARTS:
+            print(PARTS[name](corpora).markdown(), flush=True)
+        else:
+            subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)
+
+
+if __name__ == "__main__":
+    main()

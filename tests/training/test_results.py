@@ -1,0 +1,48 @@
+import numpy as np
+import pytest
+from click.testing import CliRunner
+from sklearn.metrics import f1_score
+
+from answersift import Analyzer
+from answersift.bundle import SHIPPED, Bundle
+from answersift_training.cli import main
+from answersift_training.corpora.catalogue import HELD_OUT_SITES, Corpora
+from answersift_training.corpora.sentences import read_forum_sentences
+from answersift_training.evaluation.questions import found_in
+from answersift_training.metrics import average_precision, calibration_error, mean_average_precision
+
+
+def test_average_precision():
+    assert average_precision([0, 1, 1], [0.9, 0.5, 0.1]) == pytest.approx((1 / 2 + 2 / 3) / 2)
+    assert average_precision([0, 1], [0.5, 0.5]) == 0.5
+    assert mean_average_precision(np.array([0, 0, 1]), [1, 0, 0], [1, 0, 1]) == 50
+
+
+def test_calibration_error():
+    assert calibration_error([1, 0, 0, 0], [1.0, 0.95, 0.25, 0.25]) == pytest.approx((0.95 + 0.5) / 4)
+
+
+def test_no_test_thread_trains(corpora):
+    data = Corpora(corpora)
+    trained = {item.key for item in (*data.semeval_train, *data.sites_train)}
+    assert trained.isdisjoint(item.key for item in (*data.semeval_dev, *data.semeval_test, *data.sites_test))
+    assert {item.site for item in data.sites_train}.isdisjoint(HELD_OUT_SITES)
+
+
+def test_the_command_reproduces_the_published_semeval_figures(corpora):
+    result = CliRunner().invoke(main, ["evaluate", "semeval"])
+    rows = (line.strip("| ").split(" | ") for line in result.stdout.splitlines() if ", test |" in line)
+    precision = {name: float(value) for name, value, *_ in rows}
+    assert (precision["KeLP, the winning run, test"], precision["Page order, test"]) == (79.19, 59.53)
+    assert precision["AnswerSift, test"] > 79.19
+    # Processors round int8 arithmetic differently.
+    published = Bundle(SHIPPED).manifest.scores["semeval_test_map"]
+    assert precision["AnswerSift, test"] == pytest.approx(published, abs=0.4)
+
+
+def test_questions_beat_word_ngrams_on_the_dev_sentences(corpora):
+    rows = [
+        row for row in read_forum_sentences(corpora, "dev") if row.label not in ("rhetorical", "not-prose")
+    ]
+    found = [bool(questions) for questions in found_in(Analyzer(), rows)]
+    assert f1_score([row.label != "statement" for row in rows], found) > 0.95
