@@ -9,13 +9,12 @@ from tokenizers import Tokenizer
 from answersift.text.words import ENGLISH_MARKERS
 
 ENGLISH = "en"
-_NO_LANGUAGE = "zxx"
 _SAMPLE_WORDS = 200
 _FEWEST_WORDS = 5
 _SURE_MARKER_SHARE = 0.12
 _SURE_KNOWN_SHARE = 0.75
 # In log-likelihood: names and jargon make short English look a little like many languages.
-_MARGIN_OVER_ENGLISH = 12.0
+_MARGIN_OVER_ENGLISH = 16.0
 _loading = threading.Lock()
 
 
@@ -42,7 +41,7 @@ def language_of(words: list[str], tokenizer: Tokenizer) -> str | None:
         "".join(word if len(word) == 1 and word > "\u0e00" else f" {word} " for word in sample)
     )
     best, likelihood = ranked[0]
-    is_clear = likelihood - dict(ranked)[ENGLISH] > _MARGIN_OVER_ENGLISH and best != _NO_LANGUAGE
+    is_clear = likelihood - dict(ranked)[ENGLISH] > _MARGIN_OVER_ENGLISH
     return str(best) if other_script or is_clear else None
 
 
@@ -50,4 +49,4 @@ def language_of(words: list[str], tokenizer: Tokenizer) -> str | None:
 def _identifier() -> Any:
     from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
-    return LanguageIdentifier.from_model_file(MODEL_FILE)
+    return LanguageIdentifier.from_pickled_model(MODEL_FILE)
