@@ -16,7 +16,7 @@ _ADDRESS = re.compile(
 _MAY_HOLD_ADDRESS = re.compile(r"\.(?:[a-z]{2}|(?<=www\.))")
 # A query string, an operator or a formula is no sentence's punctuation.
 _TECHNICAL = re.compile(
-    r"""(?<!\S) (?: \?(?=\ \S{1,40}\ :\ )
+    r"""(?<!\S) (?=[^\s?]*+\ ?\?) (?: \?(?=\ \S{1,40}\ :\ )
       | \S{0,200}? (?: \?\$?\w{1,40}= | <\? | \?> | \?[.:](?![DPp]\b)\w | \(\? | [=,]\ ?\?(?=[,)])
                      | \.[a-z]{2,6}/[\w/-]{0,80}+\?\w ) \S* )""",
     re.VERBOSE,
