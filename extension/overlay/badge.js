@@ -70,7 +70,12 @@ export class Badge {
     card.showPopover();
     this.#open = { card, listeners: new AbortController() };
     const options = { capture: true, passive: true, signal: this.#open.listeners.signal };
-    document.addEventListener("scroll", () => placeCard(card, this.button), options);
+    const follow = () => placeCard(card, this.button);
+    document.addEventListener("scroll", follow, options);
+    // Posts that open or arrive above the badge move it too.
+    const layout = new ResizeObserver(follow);
+    layout.observe(document.body);
+    options.signal.addEventListener("abort", () => layout.disconnect());
     document.addEventListener(
       "keydown",
       ({ key }) => {
@@ -80,7 +85,7 @@ export class Badge {
       },
       options,
     );
-    placeCard(card, this.button);
+    follow();
   }
 
   #hideCard() {

@@ -56,18 +56,28 @@ export class Fold {
   draw(post, replies, state) {
     this.#state = state;
     const { before, pieces } = plan(post, replies);
-    if (before.previousElementSibling !== this.host) {
-      // In a web component, only children that name a slot are shown.
-      this.host.slot = before.slot;
-      before.before(this.host);
-    }
     this.#fold(state.open ? [] : pieces);
+    this.#place(before, state.open && standsInColumns(before) ? post.body : null);
     this.#describe(state);
   }
 
   remove() {
     this.#fold([]);
     this.host.remove();
+  }
+
+  /**
+   * @param {Element} before
+   * @param {Element | null} inside Takes the line instead, where it would displace an open post's columns.
+   */
+  #place(before, inside) {
+    if (inside ? inside.contains(this.host) : before.previousElementSibling === this.host) return;
+    const focused = /** @type {HTMLElement | null | undefined} */ (this.host.shadowRoot?.activeElement);
+    // In a web component, only children that name a slot are shown.
+    this.host.slot = inside ? "" : before.slot;
+    if (inside) inside.prepend(this.host);
+    else before.before(this.host);
+    focused?.focus({ preventScroll: true });
   }
 
   /** @param {FoldState} state */
@@ -115,6 +125,13 @@ function unfold(piece) {
   ourFolds.delete(piece);
   piece.removeAttribute(FOLDED);
   if (piece.getAttribute("hidden") === "until-found") piece.removeAttribute("hidden");
+}
+
+/** @param {Element} piece */
+function standsInColumns({ parentElement }) {
+  if (!parentElement) return false;
+  const { display, flexDirection } = getComputedStyle(parentElement);
+  return display.endsWith("grid") || (display.endsWith("flex") && flexDirection.startsWith("row"));
 }
 
 /**

@@ -7,6 +7,7 @@ import pytest
 
 from tests.extension.pages import BADGE, BAR, FOLD, bar_button, expect, highlighted, is_shown
 from tests.support.browsers import chromium, serve, serve_extension_files
+from tests.support.daemon import wait_for
 
 URL = "https://forum.example/t/thread"
 TALL = "<style>.post { min-height: 500px } * { overflow-anchor: none }</style>"
@@ -181,6 +182,30 @@ def test_spam_folds_to_one_line_with_its_reason_and_opens_again(load, layout):
     assert "Buy now" in page.inner_text("body")
     page.get_by_role("button", name="Hide post", expanded=True).click()
     assert "Buy now" not in page.inner_text("body")
+
+
+@pytest.mark.parametrize("columns", ["display: grid; grid-template-columns: 60px 1fr", "display: flex"])
+def test_opened_spam_keeps_its_columns_and_the_keyboard_focus(load, columns):
+    page = load(f"<style>.post {{ {columns} }} .text {{ flex: 1 }}</style>", post("s"))
+    column = "({ offsetLeft, offsetWidth }) => [offsetLeft, offsetWidth]"
+    before = page.locator(".text").evaluate(column)
+    show(page, verdict("s", spam=True)).get_by_role("button", name="Show post").press("Enter")
+    assert page.locator(".text").evaluate(column) == before
+    page.keyboard.press("Enter")
+    assert not is_shown(page, ".text")
+    expect(page.get_by_role("button", name="Show post")).to_be_focused()
+
+
+def test_an_open_card_follows_its_badge(load):
+    page = show(load(post("s", "Line.<br>" * 9), post("a")), verdict("s", spam=True), verdict("a", "good"))
+    page.locator("[part~=badge]").focus()
+
+    def gap():
+        return top(page, "[part~=card]") - top(page, "[part~=badge]")
+
+    before = gap()
+    page.evaluate("overlay.run('toggle-hidden')")
+    assert wait_for(lambda: gap() == before, "the card to follow")
 
 
 def test_the_browsers_search_opens_a_fold(load):
