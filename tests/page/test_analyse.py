@@ -62,7 +62,8 @@ def test_results_follow_typing(page):
 def test_one_answer_alone_gets_a_verdict(page):
     paste(page, GOOD)
     expect(page.locator("#split-summary")).to_have_text("Read as 1 answer.")
-    expect(page.locator(f"{BADGES} button, #results-bar [part=note]:visible").first).to_be_visible()
+    expect(page.locator(f"{BADGES}[data-label=good] button")).to_be_visible()
+    expect(page.locator("#warnings")).to_contain_text("No question")
 
 
 def test_each_question_of_a_list_can_be_chosen(page):
