@@ -22,7 +22,7 @@ from answersift.text.parse import Source, parse
 from answersift.text.sentences import Sentence, sentences_of
 
 _CACHE_BYTES = 16 * 2**20
-_BRIEF_TOKENS = 32
+_BRIEF_TOKENS = 16
 # About how often a sentence that ends in a question mark really asks.
 MARK_ALONE_SCORE = 0.9
 # Posts are read in lots, so that a huge thread's documents are never all in memory.
@@ -65,6 +65,10 @@ class _Job(NamedTuple):
     is_title: bool = False
     title: str | None = None
 
+    @property
+    def is_opening(self) -> bool:
+        return self.is_title or self.title is not None
+
 
 class PostReader:
     """Without a `finder`, as in training, it leaves the questions out."""
@@ -101,7 +105,9 @@ class PostReader:
         sentences = list(map(sentences_of, documents))
         readings = list(map(self._described, documents, sentences))
         pitching = [
-            readings[index] for index in posts if jobs[index].title is None and readings[index].signals.pitch
+            reading
+            for job, reading in zip(jobs, readings, strict=True)
+            if reading.signals.pitch and job.closely and not job.is_opening
         ]
         pitches = self._encoders.start_posts(
             [pitch_tokens(self._encoders.tokenizer, r.signals.pitch) for r in pitching]
@@ -110,7 +116,7 @@ class PostReader:
             passages = [
                 Passage(
                     own if reading.language in (ENGLISH, None) else [],
-                    job.is_title or job.title is not None,
+                    job.is_opening,
                     job.closely,
                 )
                 for job, own, reading in zip(jobs, sentences, readings, strict=True)

@@ -1,26 +1,24 @@
-"""Scores each reply and chooses its badge."""
+"""Scores each reply and gives the reasons for its badge."""
 
 import re
 
 import numpy as np
 
-from answersift.analysis import Label, Quality
+from answersift.analysis import Quality
 from answersift.arrays import Floats, logit, sigmoid
 from answersift.bundle import Bundle
 from answersift.evidence import FEATURE_NAMES, Evidence
 from answersift.occlusion import Cause, Occlusion, strongest
+from answersift.quality.badge import Reply, badge_for
 from answersift.quality.crowd import CROWD_NAMES, CROWD_REASONS, crowd_view, votes_of
 from answersift.quality.reasons import ABOUT_RIVALS, ABOUT_THE_QUESTION, CAUSES, SMALLEST_MOVE, as_stray
+from answersift.reading import Reading
 from answersift.runtime import Model
 from answersift.text.language import ENGLISH
 
 # The most that a reply's standing among its rivals takes from its chance of being a good answer.
 STANDING_SHARE = 0.3
-_ASIDE_ABOVE, _SHORT_ASIDE_ABOVE = 0.6, 0.4
-_POOR_BELOW, _SHORT_POOR_BELOW = 0.22, 0.1
 _FEWEST_RIVALS = 2
-_OFF_TOPIC_ABOVE, _NEVER_GOOD_ABOVE = 0.6, 0.85
-_SHORT_WORDS = 25
 _NEWS_SITES = re.compile(r"//(?:news\.ycombinator\.com|lobste\.rs)/")
 _ASKS = re.compile(r"^ask\b|\?", re.IGNORECASE)
 _FEWEST_WORDS_BESIDE_A_LINK = 4
@@ -63,51 +61,24 @@ class QualityJudge:
         effects = (
             [] if thread_note else self._occlusion.effects(rows, logits, self.logits, _moot_causes(evidence))
         )
-        verdicts: list[Quality] = []
-        columns = zip(
-            thread.replies, evidence.reading.replies, votes_of(thread), shifts.tolist(), strict=True
-        )
-        for index, (post, reading, votes, moves) in enumerate(columns):
+        votes, verdicts = votes_of(thread), []
+        for index, (post, reading) in enumerate(zip(thread.replies, evidence.reading.replies, strict=True)):
             score = round(scores[index], 5)
-            note = thread_note or (
-                "This reply has no text to judge."
-                if reading.is_empty
-                else _language_note(reading.language, "reply")
-            )
-            if note:
-                verdicts.append({"score": score, "label": None, "reasons": [], "note": note})
+            if note := thread_note or _reply_note(reading):
+                verdicts.append(Quality(score=score, label=None, reasons=[], note=note))
                 continue
-            on_topic = off_topic[index] <= _NEVER_GOOD_ABOVE or votes > 0 or post.accepted
-            label: Label = "good" if score >= self._good_from and on_topic else "fair"
-            # Few words say little either way, so a short reply needs more against it to be poor.
-            short = reading.word_count <= _SHORT_WORDS
-            if score < 0.5 and asides[index] > (
-                _SHORT_ASIDE_ABOVE if short and score < _POOR_BELOW else _ASIDE_ABOVE
-            ):
-                label = "aside"
-            elif (
-                score
-                < (
-                    _SHORT_POOR_BELOW
-                    if short and off_topic[index] <= _OFF_TOPIC_ABOVE and votes >= 0
-                    else _POOR_BELOW
-                )
-                and not post.accepted
-            ):
-                label = "aside" if evidence.talk.by_asker[index] else "poor"
-            is_stray = (
-                off_topic[index] > _OFF_TOPIC_ABOVE and label != "aside" and evidence.reading.has_question
+            by_asker = evidence.talk.by_asker[index]
+            reply = Reply(
+                reading, score, asides[index], off_topic[index], votes[index], bool(post.accepted), by_asker
             )
-            causes = (as_stray(effects[index]) if is_stray else effects[index]) + [
-                effect for effect in zip(moves, CROWD_REASONS, strict=True) if effect[0]
+            label, causes = badge_for(reply, self._good_from), effects[index]
+            if reply.strays and label != "aside" and evidence.reading.has_question:
+                causes = as_stray(causes)
+            causes += [
+                effect for effect in zip(shifts[index].tolist(), CROWD_REASONS, strict=True) if effect[0]
             ]
-            verdicts.append(
-                {
-                    "score": score,
-                    "label": label,
-                    "reasons": strongest(causes, SMALLEST_MOVE, {"good": 1, "fair": 0}.get(label, -1)),
-                }
-            )
+            reasons = strongest(causes, SMALLEST_MOVE, {"good": 1, "fair": 0}.get(label, -1))
+            verdicts.append(Quality(score=score, label=label, reasons=reasons))
         return verdicts
 
 
@@ -124,6 +95,12 @@ def _thread_note(evidence: Evidence) -> str | None:
     if (thread.kind or "").lower() in ("link", "news") or (looks_like_news and not asks and not thread.kind):
         return "This is a link or news thread, so its replies are not answers."
     return _language_note(evidence.language, "thread")
+
+
+def _reply_note(reading: Reading) -> str | None:
+    return (
+        "This reply has no text to judge." if reading.is_empty else _language_note(reading.language, "reply")
+    )
 
 
 def _language_note(language: str | None, part: str) -> str | None:

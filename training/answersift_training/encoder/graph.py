@@ -16,6 +16,7 @@ SCALAR_GAIN = 10.0
 
 _FUSED = "com.microsoft"
 _LONGEST_SEQUENCE = 256
+_SMALL_BYTES = 1_000
 # Seven bits: processors without VNNI overflow on the full eight.
 _WEIGHT_RANGE = 63
 
@@ -83,11 +84,15 @@ class _Graph:
             (self.op("Identity", "going"), TensorProto.BOOL, []),
             (self.op("Squeeze", row, [0]), TensorProto.FLOAT, None),
         ]
+        # In the loop's body, onnxruntime would keep a second copy of the weights.
+        weights = [constant for constant in self.constants if len(constant.raw_data) > _SMALL_BYTES]
+        self.constants = [constant for constant in self.constants if len(constant.raw_data) <= _SMALL_BYTES]
         body = self.finished([("turn", TensorProto.INT64, []), ("going", TensorProto.BOOL, [])], outputs)
         outer = _Graph({})
         outer.constants = [
             numpy_helper.from_array(np.array(1), "one"),
             numpy_helper.from_array(np.array(True), "always"),
+            *weights,
         ]
         outer.nodes = [
             helper.make_node("Size", ["offsets"], ["edges"]),
