@@ -3,9 +3,12 @@
 import os
 import queue
 import shutil
+import signal
 import socket
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
@@ -82,6 +85,15 @@ def test_stopping_frees_the_port_whether_or_not_it_started(hosted):
     assert find_daemon(again.port)
     again.stop()
     assert find_daemon(again.port) is None
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="finds threads in /proc")
+def test_a_signal_that_reaches_another_thread_stops_the_daemon(start_daemon):
+    daemon = start_daemon()
+    wait_for(lambda: daemon.status()["ready"], "the models")
+    threads = sorted(int(task.name) for task in Path(f"/proc/{daemon.process.pid}/task").iterdir())
+    os.kill(threads[len(threads) // 2], signal.SIGTERM)
+    assert daemon.process.wait(PATIENCE) == 0
 
 
 def test_the_window_hears_of_changes_launches_and_pairing(hosted):

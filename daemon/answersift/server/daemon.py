@@ -73,8 +73,8 @@ class Daemon:
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:
             self.start()
-            # On Windows, Ctrl+C cannot interrupt a wait that has no time-out.
-            while not self._finished.wait(1 if os.name == "nt" else None):
+            # A wait with no time-out would miss Ctrl+C on Windows, and a signal given to another thread.
+            while not self._finished.wait(1):
                 pass
         except KeyboardInterrupt:
             pass
