@@ -1,5 +1,6 @@
 """Runs ONNX files. The one place that imports onnxruntime."""
 
+import os
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,8 @@ except ImportError as error:
 
 # Older Windows builds ignore the variable that the package sets.
 onnxruntime.disable_telemetry_events()
+# On sequences as short as ours, plain attention is the faster.
+os.environ.setdefault("ORT_DISABLE_FLASH_ATTENTION", "1")
 
 
 class Model:

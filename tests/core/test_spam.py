@@ -74,3 +74,13 @@ def test_a_stricter_setting_hides_no_less_and_keeps_the_scores(analyzer):
     for lenient, default, strict in zip(*runs, strict=True):
         assert lenient["spam"]["hidden"] <= default["spam"]["hidden"] <= strict["spam"]["hidden"]
         assert lenient["spam"]["score"] == strict["spam"]["score"]
+
+
+@pytest.mark.parametrize("text", ["hahahaha" * 12, "z" * 80, "Cheerzzzzzzz", "tsk tsk tsk!"])
+def test_laughter_and_noises_stay(analyzer, text):
+    assert not last_reply(analyzer, text)["spam"]["hidden"]
+
+
+def test_gibberish_does_not_pass_for_another_language(analyzer):
+    text = ";lkj;lkj;lkj ;lkj ;lkjasdf " + "qwpoeirutyzmxncbvlaksjdhfg" * 3 + " jjjjjjjjjjjj kjhkjh"
+    assert last_reply(analyzer, text)["spam"]["hidden"]

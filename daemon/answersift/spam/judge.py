@@ -1,6 +1,7 @@
 """Scores each reply as spam, and decides whether to hide it. In doubt, a post stays."""
 
 import re
+from math import log1p
 from typing import get_args
 
 import numpy as np
@@ -21,6 +22,7 @@ from answersift.thread import Post
 _CLEAR_UPVOTES = 2
 _TRUSTED_REPUTATION = 1_000
 _MOSTLY_CODE = 0.5
+_LONGEST_REAL_WORD = 45
 _STAFF = re.compile(
     r"\b(?:mods?|moderator|admin\w*|staff|employee|owner|maintainer|collaborator|manager|official|team|mvp)\b",
     re.IGNORECASE,
@@ -76,4 +78,9 @@ def is_beyond_judging(reading: Reading, thread_language: str | None) -> bool:
     if (reading.language or thread_language) in (ENGLISH, None):
         return False
     intrudes = reading.language is not None and reading.language != thread_language
-    return not (intrudes and (signals.value("disguise") or signals.value("links_to_one_host")))
+    is_gibberish = (
+        signals.value("longest_word") > log1p(_LONGEST_REAL_WORD) or signals.value("character_runs") > 0.3
+    )
+    return not (
+        intrudes and (is_gibberish or signals.value("disguise") or signals.value("links_to_one_host"))
+    )

@@ -1,5 +1,6 @@
 """Runs every learner at every number of labels, and writes the tables and the learning curves."""
 
+import warnings
 from collections.abc import Callable
 from itertools import product
 from pathlib import Path
@@ -73,7 +74,9 @@ def _results(task: Task, seeds: int) -> Results:
         labels[kept] = task.train.labels[kept]
         for name, learner in learners.items():
             given = kept if name in SUPERVISED else slice(None)
-            model = learner(task.views, seed).fit(task.train.rows[given], labels[given])
+            # With all labels, self-training warns that it has nothing to do.
+            with warnings.catch_warnings(action="ignore", category=UserWarning):
+                model = learner(task.views, seed).fit(task.train.rows[given], labels[given])
             has_margin = hasattr(model, "decision_function")
             scores = (
                 model.decision_function(task.test.rows)

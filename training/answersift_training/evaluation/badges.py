@@ -58,7 +58,7 @@ def semeval_table(corpora: Corpora, splits: Mapping[str, Sequence[Judged]]) -> T
     return Table(
         "SemEval-2016 Task 3 A",
         "Mean average precision as the task scored it. Calibration error is over ten equal bins. "
-        "Dev set the calibration and the `good` threshold; test set nothing.",
+        "The training and dev threads set the calibration, and dev the `good` threshold.",
         ("", "MAP", "`good` badges right, %", "Good answers badged `good`, %", "Calibration error"),
         rows,
         2,

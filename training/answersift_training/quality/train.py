@@ -61,8 +61,9 @@ def train_quality(material: Material, draft: Draft, seed: int) -> None:
     draft.manifest.features["quality"] = list(FEATURE_NAMES)
 
     logits = blind_logits(answers, standing, dev.rows)
-    platt = LogisticRegression(C=1e4).fit(logits[:, None], dev.good == 1)
-    slope, intercept = float(platt.coef_[0, 0]), float(platt.intercept_[0])
+    slope, intercept = _calibration(
+        [dev, real.where((real.site == "semeval") & ~np.isnan(real.good))], answers, standing
+    )
     good_from = np.quantile(sigmoid(slope * logits + intercept)[dev.good == 1], 1 - _GOOD_RECALL)
     weights = _crowd_weights(real, material.crowd, slope * blind_logits(answers, standing, real.rows))
     draft.manifest.thresholds |= {
@@ -73,6 +74,15 @@ def train_quality(material: Material, draft: Draft, seed: int) -> None:
     draft.manifest.thresholds |= {
         f"crowd_{name}": float(weight) for name, weight in zip(CROWD_NAMES, weights, strict=True)
     }
+
+
+def _calibration(parts: Sequence[QualityData], answers: Any, standing: Any) -> tuple[float, float]:
+    """Each part counts alike. Dev alone is small, and has fewer good answers than the forum at large."""
+    logits = np.concatenate([blind_logits(answers, standing, part.rows) for part in parts])
+    good = np.concatenate([part.good == 1 for part in parts])
+    weights = np.concatenate([np.full(len(part.good), len(good) / len(part.good)) for part in parts])
+    platt = LogisticRegression(C=1e4).fit(logits[:, None], good, weights)
+    return float(platt.coef_[0, 0]), float(platt.intercept_[0])
 
 
 def _typical(data: QualityData) -> Floats:
