@@ -47,8 +47,12 @@ def test_a_page_can_neither_use_nor_pair_even_if_it_knew_the_token(page, daemon)
 
 
 def test_a_page_can_link_to_the_local_page_but_not_frame_it(page, daemon):
+    requested = []
+    page.on("request", lambda request: requested.append(request.resource_type))
     page.set_content(f'<iframe src="{daemon.url}/"></iframe><a href="{daemon.url}/">Open</a>')
-    assert page.frames[1].url.startswith("chrome-error:")
+    # A frame that had been let in would have asked for its script before the page finished loading.
+    assert "script" not in requested
     page.click("a")
     page.wait_for_url(f"{daemon.url}/**")
     assert "AnswerSift" in page.title()
+    assert "script" in requested
