@@ -166,14 +166,6 @@ def test_a_reply_that_only_asks_is_an_aside(analyzer):
     assert reply["quality"]["label"] == "aside"
 
 
-def test_side_talk_counts_for_less_than_the_same_words_to_the_asker(analyzer):
-    to_asker, to_other = (
-        last_reply(analyzer, {"text": ANSWER, "author": "zoe", "parent_id": parent})["quality"]["score"]
-        for parent in ("q", "a2")
-    )
-    assert to_other < to_asker
-
-
 def test_an_answer_pasted_alone_is_not_blamed_for_a_missing_question(analyzer):
     analysis = analyzer.analyze(thread(ANSWER, question="", title=None))
     quality = analysis["posts"][1]["quality"]

@@ -11,8 +11,6 @@ from answersift.text.words import plain_letters
 
 QUESTION_TOKENS = 88
 REPLY_TOKENS = 128
-# A reply that must be cut anyway is cut further, since long replies are most of the time spent.
-DIGEST_TOKENS = 88
 SENTENCE_TOKENS = 64
 
 _START, _END = 101, 102
@@ -48,13 +46,11 @@ def question_tokens(tokenizer: Tokenizer, title: str, document: Document) -> lis
     return _framed(tokens_of(tokenizer, text), QUESTION_TOKENS)
 
 
-def reply_tokens(
-    tokenizer: Tokenizer, document: Document, budget: int = REPLY_TOKENS, digest: int = DIGEST_TOKENS
-) -> list[int]:
+def reply_tokens(tokenizer: Tokenizer, document: Document, budget: int = REPLY_TOKENS) -> list[int]:
     """Of a long reply: its start, its end, and the stretch between that holds most topic words."""
     ids = tokens_of(tokenizer, _ends_of(_text_of(document), budget * _CHARACTERS_A_TOKEN))
     if len(ids) > budget:
-        head, window, tail = (min(budget, digest) * sixteenths // 16 for sixteenths in (9, 4, 3))
+        head, window, tail = budget * 9 // 16, budget * 4 // 16, budget * 3 // 16
         middle = ids[head:-tail]
         start = int(np.convolve(np.array(middle) >= _FIRST_TOPIC_TOKEN, np.ones(window), "valid").argmax())
         ids = ids[:head] + middle[start : start + window] + ids[-tail:]

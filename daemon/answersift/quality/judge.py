@@ -12,7 +12,6 @@ from answersift.occlusion import Cause, Occlusion, strongest
 from answersift.quality.badge import Reply, badge_for
 from answersift.quality.crowd import CROWD_NAMES, CROWD_REASONS, crowd_view, votes_of
 from answersift.quality.reasons import ABOUT_RIVALS, ABOUT_THE_QUESTION, CAUSES, SMALLEST_MOVE, as_stray
-from answersift.quality.social import in_side_talk
 from answersift.reading import Reading
 from answersift.runtime import Model
 from answersift.text.language import ENGLISH
@@ -20,9 +19,6 @@ from answersift.text.language import ENGLISH
 # The most that a reply's standing among its rivals takes from its chance of being a good answer.
 STANDING_SHARE = 0.3
 _FEWEST_RIVALS = 2
-# In log-odds. It is set, not fitted: no training corpus shows which post a reply addresses.
-_SIDE_TALK_SHIFT = -0.8
-_SHIFT_REASONS = (*CROWD_REASONS, "Replies to another reply")
 _NEWS_SITES = re.compile(r"//(?:news\.ycombinator\.com|lobste\.rs)/")
 _ASKS = re.compile(r"^ask\b|\?", re.IGNORECASE)
 _FEWEST_WORDS_BESIDE_A_LINK = 4
@@ -59,7 +55,6 @@ class QualityJudge:
         logits, asides = self.logits(rows), self._aside.predict(rows)
         # Likes for a joke, or the accepted mark on a thank-you, do not make an answer of it.
         shifts = crowd_view(thread) * self._crowd_weights * (1 - asides[:, None]) ** 2
-        shifts = np.column_stack([shifts, _SIDE_TALK_SHIFT * np.array(in_side_talk(thread, evidence.talk))])
         scores = sigmoid(logits + shifts.sum(1)).tolist()
         off_topic = sigmoid(evidence.column("off_topic")).tolist()
         thread_note = _thread_note(evidence)
@@ -80,7 +75,7 @@ class QualityJudge:
             if reply.strays and label != "aside" and evidence.reading.has_question:
                 causes = as_stray(causes)
             causes += [
-                effect for effect in zip(shifts[index].tolist(), _SHIFT_REASONS, strict=True) if effect[0]
+                effect for effect in zip(shifts[index].tolist(), CROWD_REASONS, strict=True) if effect[0]
             ]
             reasons = strongest(causes, SMALLEST_MOVE, {"good": 1, "fair": 0}.get(label, -1))
             verdicts.append(Quality(score=score, label=label, reasons=reasons))

@@ -90,17 +90,3 @@ def social_view(talk: Conversation) -> Floats:
 
 def _minutes(start: float | None, end: float | None) -> float:
     return UNKNOWN if start is None or end is None else log1p(max(end - start, 0) / 60)
-
-
-def in_side_talk(thread: Thread, talk: Conversation) -> list[bool]:
-    """Which replies address a third person's reply, where the page shows that, instead of the asker."""
-    others = {
-        post.id: author
-        for post, author, asks in zip(thread.replies, talk.authors, talk.by_asker, strict=True)
-        if not asks
-    }
-    return [
-        post.parent_id in others
-        and not (asks or post.accepted or (author and others[post.parent_id] == author))
-        for post, author, asks in zip(thread.replies, talk.authors, talk.by_asker, strict=True)
-    ]

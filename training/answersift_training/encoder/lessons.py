@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from tokenizers import Tokenizer
 
-from answersift.encoder.digest import REPLY_TOKENS, question_tokens, reply_tokens
+from answersift.encoder.digest import question_tokens, reply_tokens
 from answersift.text.parse import parse, source_of
 from answersift_training.corpora.catalogue import Corpora
 from answersift_training.corpora.labelled import LabelledThread
@@ -43,9 +43,7 @@ def lesson_of(item: LabelledThread, tokenizer: Tokenizer) -> Lesson:
     kept = item.with_replies(item.thread.replies[:limit])
     thread = kept.thread
     tokens = [question_tokens(tokenizer, thread.title or "", parse(source_of(thread.question)))]
-    tokens += [
-        reply_tokens(tokenizer, parse(source_of(post)), digest=REPLY_TOKENS) for post in thread.replies
-    ]
+    tokens += [reply_tokens(tokenizer, parse(source_of(post))) for post in thread.replies]
     by_asker = [post.author is not None and post.author == thread.question.author for post in thread.replies]
     return Lesson(item.key, item.site, tokens, by_asker, targets_of(kept), len(item.thread.replies) <= limit)
 
