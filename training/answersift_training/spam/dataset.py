@@ -37,10 +37,8 @@ class SpamData:
     inputs: SpamInputs
     origin: NDArray[np.str_]
     is_spam: NDArray[np.bool_]
-    is_whole: NDArray[np.bool_]
     weight: NDArray[np.float64]
     group: NDArray[np.int64]
-    text: NDArray[np.object_]
 
     def where(self, chosen: NDArray[np.bool_]) -> "SpamData":
         columns = (column[chosen] for name, column in vars(self).items() if name != "inputs")
@@ -60,11 +58,9 @@ def build_spam_data(
         group = (
             zlib.crc32(item.key.encode()) if item.site not in _SMALL_SITES else _SMALL_SITES.index(item.site)
         )
-        rows = [
-            (THREADS + item.site, False, True, 1.0, group, post.text or post.html)
-            for post in item.thread.replies
-        ]
-        parts.append((spam_inputs(evidence), rows))
+        parts.append(
+            (spam_inputs(evidence), [(THREADS + item.site, False, 1.0, group)] * len(item.thread.replies))
+        )
     small = [item for item, _ in threads if len(item.thread.replies) <= 10]
     for host, post in progress(_plantings(small, lone, chooser), "Planting spam"):
         copies = 2 if post.is_spam and chooser.random() < _COPIED_SHARE else 1
@@ -84,13 +80,10 @@ def build_spam_data(
             weight = 0.0
         inputs = SpamInputs(*(part[index : index + 1] for part in spam_inputs(evidence)))
         group = zlib.crc32(post.source.content[-40:].encode())
-        parts.append(
-            (inputs, [(post.origin, post.is_spam, post.is_whole, weight, group, post.source.content)])
-        )
+        parts.append((inputs, [(post.origin, post.is_spam, weight, group)]))
     columns = zip(*(row for _, rows in parts for row in rows), strict=True)
     stacked = SpamInputs(*map(np.concatenate, zip(*(inputs for inputs, _ in parts), strict=True)))
-    types = (str, bool, bool, float, np.int64, object)
-    return SpamData(stacked, *map(np.array, columns, types))
+    return SpamData(stacked, *map(np.array, columns))
 
 
 def _plantings(
