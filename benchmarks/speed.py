@@ -22,8 +22,8 @@ from typing import Any
 import msgspec
 
 from answersift import Analyzer
+from answersift.formats.thread import read_thread
 from answersift.text.parse import parse, source_of
-from answersift.thread import read_thread
 from answersift_training.corpora.catalogue import HELD_OUT_SITES, Corpora
 from answersift_training.corpora.labelled import LabelledThread
 from answersift_training.evaluation.table import Cell, Table

@@ -4,7 +4,7 @@ from importlib.metadata import version
 
 from PyInstaller.utils.hooks import collect_data_files, copy_metadata
 
-from answersift.extension_files import extension_path
+from answersift.user.extension_files import extension_path
 
 NAME = "AnswerSift"
 ICON = str(extension_path() / "icons" / "icon-128.png")

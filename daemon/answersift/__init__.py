@@ -3,10 +3,10 @@
 import os
 from typing import TYPE_CHECKING
 
-from answersift.errors import AnswerSiftError, BundleError, ThreadError
+from answersift.formats.errors import AnswerSiftError, BundleError, ThreadError
 
 if TYPE_CHECKING:
-    from answersift.analyzer import Analyzer
+    from answersift.analyzer.analyzer import Analyzer
 
 # onnxruntime reads this as it is imported, and every entry point passes through here first.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
@@ -17,7 +17,7 @@ __all__ = ["Analyzer", "AnswerSiftError", "BundleError", "ThreadError"]
 def __getattr__(name: str) -> object:
     # Imported on first use, so that commands such as --help load no model library.
     if name == "Analyzer":
-        from answersift.analyzer import Analyzer
+        from answersift.analyzer.analyzer import Analyzer
 
         return Analyzer
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -5,8 +5,10 @@ from functools import cached_property
 
 import numpy as np
 
-from answersift.allowance import allowances_for
-from answersift.arrays import Floats
+from answersift.analyzer.allowance import allowances_for
+from answersift.formats.thread import Thread
+from answersift.inference.arrays import Floats
+from answersift.inference.runtime import Model
 from answersift.quality.content import CONTENT_NAMES, content_view
 from answersift.quality.semantic import (
     SEMANTIC_NAMES,
@@ -17,11 +19,9 @@ from answersift.quality.semantic import (
 )
 from answersift.quality.social import SOCIAL_NAMES, Conversation, conversation_of, social_view
 from answersift.reading import PostReader, ThreadReading
-from answersift.runtime import Model
 from answersift.text.dates import posting_times
 from answersift.text.language import ENGLISH
 from answersift.text.parse import source_of, usable
-from answersift.thread import Thread
 
 VIEWS = {"content": CONTENT_NAMES, "social": SOCIAL_NAMES, "semantic": SEMANTIC_NAMES}
 FEATURE_NAMES = (*CONTENT_NAMES, *SOCIAL_NAMES, *SEMANTIC_NAMES)

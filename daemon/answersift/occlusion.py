@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from answersift.arrays import Floats
+from answersift.inference.arrays import Floats
 
 _MOST_REASONS = 3
 

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from answersift.allowance import Allowance
-from answersift.arrays import Floats
-from answersift.cache import Cache, cache_key
-from answersift.encoder.digest import REPLY_TOKENS, pitch_tokens, question_tokens, reply_tokens, token_set
-from answersift.encoder.encoders import Encoders
+from answersift.analyzer.allowance import Allowance
+from answersift.analyzer.cache import Cache, cache_key
+from answersift.inference.arrays import Floats
+from answersift.inference.digest import REPLY_TOKENS, pitch_tokens, question_tokens, reply_tokens, token_set
+from answersift.inference.encoders import Encoders
 from answersift.quality.content import Surface, surface_of
 from answersift.questions.finder import Passage, QuestionFinder, has_question_mark
 from answersift.questions.found import Found

@@ -5,7 +5,8 @@ from contextlib import nullcontext
 
 import pytest
 
-from answersift import AnswerSiftError, autostart
+from answersift import AnswerSiftError
+from answersift.user import autostart
 from tests.cli.samples import invoke
 
 RUN_KEY = r"Software\Microsoft\Windows\CurrentVersion\Run"

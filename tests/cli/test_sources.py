@@ -8,11 +8,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from answersift.cli import json_stream
-from answersift.cli.json_stream import JsonStream
 from answersift.cli.sources import read_entries
-from answersift.errors import ThreadError
-from answersift.thread import MAX_REQUEST_BYTES
+from answersift.formats.errors import ThreadError
+from answersift.formats.thread import MAX_REQUEST_BYTES
+from answersift.importing import json_stream
+from answersift.importing.json_stream import JsonStream
 from tests.cli.samples import json_lines, small_thread
 
 A, B, C = map(small_thread, "abc")

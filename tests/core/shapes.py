@@ -4,7 +4,7 @@ import json
 
 import msgspec
 
-from answersift.analysis import Analysis
+from answersift.formats.analysis import Analysis
 
 
 def assert_well_formed(analysis, thread):

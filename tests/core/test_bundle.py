@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 from answersift import Analyzer, BundleError
-from answersift.bundle import FORMAT_VERSION, MANIFEST, SHIPPED
+from answersift.inference.bundle import FORMAT_VERSION, MANIFEST, SHIPPED
 from tests.core.threads import ANSWER, thread
 
 

@@ -2,8 +2,8 @@ from datetime import UTC, datetime
 
 import pytest
 
+from answersift.formats.thread import Post
 from answersift.text.dates import posting_times
-from answersift.thread import Post
 from tests.core.threads import ANSWER, thread
 
 MOMENT = datetime(2026, 7, 1, 9, 30, tzinfo=UTC).timestamp()

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from answersift import Analyzer, ThreadError
-from answersift.thread import MAX_POSTS, MAX_REQUEST_BYTES, load_json
+from answersift.formats.thread import MAX_POSTS, MAX_REQUEST_BYTES, load_json
 from tests.core.shapes import assert_well_formed
 from tests.core.threads import ANSWER, SPAM, TITLE, asked_in, thread
 

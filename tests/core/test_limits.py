@@ -2,11 +2,11 @@
 
 import pytest
 
-from answersift.allowance import CLOSE_READING_POSTS, POST_BUDGET, TEXT_BUDGET, allowances_for
+from answersift.analyzer.allowance import CLOSE_READING_POSTS, POST_BUDGET, TEXT_BUDGET, allowances_for
+from answersift.formats.thread import MAX_POSTS, MAX_REQUEST_BYTES
 from answersift.text.nesting import is_too_tangled
 from answersift.text.parse import Source
 from answersift.text.words import plain_letters
-from answersift.thread import MAX_POSTS, MAX_REQUEST_BYTES
 from tests.core.shapes import assert_well_formed
 from tests.core.threads import ANSWER, asked_in, questions_in, thread
 

@@ -1,8 +1,8 @@
 import pytest
 
 from answersift import Analyzer
-from answersift.errors import CategoryFileError
-from answersift.questions.category_file import MAX_EXAMPLES, MAX_LINE_LENGTH, TEMPLATE, parse_categories
+from answersift.formats.category_file import MAX_EXAMPLES, MAX_LINE_LENGTH, TEMPLATE, parse_categories
+from answersift.formats.errors import CategoryFileError
 from tests.core.test_questions import CATEGORY_EXAMPLES
 from tests.core.threads import questions_in, thread
 

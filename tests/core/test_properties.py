@@ -2,11 +2,11 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from answersift import ThreadError
+from answersift.formats.thread import Post, Thread, read_thread
 from answersift.text.document import MASK
 from answersift.text.parse import Source, parse, usable
 from answersift.text.sentences import sentences_of, split_block
 from answersift.text.words import words_of
-from answersift.thread import Post, Thread, read_thread
 from tests.core.shapes import assert_well_formed
 from tests.core.threads import thread
 

@@ -6,7 +6,7 @@ from math import log
 import numpy as np
 import pytest
 
-from answersift.bundle import SHIPPED, Bundle
+from answersift.inference.bundle import SHIPPED, Bundle
 from answersift.spam.measures import (
     RULES_FOR_SPAM,
     Lexicon,

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from answersift.thread import read_thread
+from answersift.formats.thread import read_thread
 from tests.extension.pages import (
     ADVICE,
     BADGE,

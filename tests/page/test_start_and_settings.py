@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from answersift.bundle import SHIPPED
+from answersift.inference.bundle import SHIPPED
 from tests.support.daemon import DaemonProcess
 from tests.support.local_page import BADGES, THREAD, highlighted, paste
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from answersift.paste import split_text
+from answersift.importing.paste import split_text
 
 COPIES = {
     path.stem: path.read_text(encoding="utf-8") for path in (Path(__file__).parent / "copies").iterdir()

@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from answersift.errors import ThreadError
-from answersift.paste import split_text, split_threads
-from answersift.paste.lines import MAX_LINES
-from answersift.thread import MAX_POSTS, MAX_REQUEST_BYTES, read_thread
+from answersift.formats.errors import ThreadError
+from answersift.formats.thread import MAX_POSTS, MAX_REQUEST_BYTES, read_thread
+from answersift.importing.paste import split_text, split_threads
+from answersift.importing.paste.lines import MAX_LINES
 
 COPIES = [path.read_text(encoding="utf-8") for path in sorted((Path(__file__).parent / "copies").iterdir())]
 ROWS = sorted(

@@ -2,7 +2,7 @@
 
 import pytest
 
-from answersift.paste import split_text, split_threads
+from answersift.importing.paste import split_text, split_threads
 
 CODE = "```yaml\nA: 1\n\n---\nQ: 2\n```"
 

@@ -10,10 +10,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from answersift import Analyzer
+from answersift.formats.thread import MAX_POSTS, MAX_REQUEST_BYTES
 from answersift.server.routes import ROUTES
 from answersift.server.service import Caller
 from answersift.server.transport import DRAIN_SECONDS
-from answersift.thread import MAX_POSTS, MAX_REQUEST_BYTES
 from tests.server.support import THREAD, long_thread
 from tests.support.daemon import EXTENSION_ORIGIN, PATIENCE, send
 

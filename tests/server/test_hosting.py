@@ -13,9 +13,9 @@ from pathlib import Path
 import pytest
 
 from answersift import Analyzer
-from answersift.home import load_token
 from answersift.server import Client, Daemon, PortError, find_daemon
 from answersift.server.service import LARGE_REQUEST_BYTES
+from answersift.user.home import load_token
 from tests.server.support import CLAIMS_TO_BE_US, THREAD, failure_of, other_program, relay_to
 from tests.support.daemon import EXTENSION_ORIGIN, PATIENCE, free_port, send, wait_for
 

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from answersift import Analyzer
-from answersift.home import load_token
 from answersift.server import Daemon
+from answersift.user.home import load_token
 from tests.server.support import THREAD, FakeExtension
 from tests.support.daemon import PATIENCE, send, wait_for
 

@@ -10,9 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from answersift import AnswerSiftError
-from answersift.home import StoredFileError, load_token, write_atomically
 from answersift.server.pairing import Pairings, paired_browsers
-from answersift.settings import (
+from answersift.user.home import StoredFileError, load_token, write_atomically
+from answersift.user.settings import (
     Settings,
     checked_categories_file,
     load_settings,
@@ -113,9 +113,9 @@ def test_an_unwritable_folder_is_named(home):
 # Kills itself with the new text written, just before it would be put in place.
 KILLED_WHILE_SAVING = """
 import os, signal
-from answersift.home import load_token
+from answersift.user.home import load_token
 from answersift.server.pairing import Pairings
-from answersift.settings import *
+from answersift.user.settings import *
 os.fsync = lambda descriptor: os.kill(os.getpid(), signal.SIGKILL)
 """
 

@@ -11,7 +11,7 @@ from urllib.parse import urldefrag, urlsplit
 
 from playwright.sync_api import sync_playwright
 
-from answersift.settings import DEFAULT_PORT
+from answersift.user.settings import DEFAULT_PORT
 from tests.support.daemon import wait_for
 
 ROOT = Path(__file__).parents[2]

@@ -7,7 +7,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from selenium import webdriver
 
-from answersift.settings import DEFAULT_PORT
+from answersift.user.settings import DEFAULT_PORT
 from tests.support.browsers import EXTENSION, HTML, find_program
 
 FIREFOX = find_program("firefox-esr", "firefox")

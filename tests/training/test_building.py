@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from answersift import Analyzer
-from answersift.bundle import Bundle
+from answersift.inference.bundle import Bundle
 from answersift_training.cli import main
 from answersift_training.corpora.labelled import TrainingError
 from answersift_training.draft import Draft

@@ -3,7 +3,7 @@ import pytest
 from sklearn.base import clone
 from sklearn.linear_model import LogisticRegression
 
-from answersift.runtime import Model
+from answersift.inference.runtime import Model
 from answersift_training.comparison.experiment import SEMI_SUPERVISED, SUPERVISED, compare
 from answersift_training.comparison.tasks import Split, Task
 from answersift_training.comparison.tsvm import TransductiveSVM

@@ -4,7 +4,7 @@ from click.testing import CliRunner
 from sklearn.metrics import f1_score
 
 from answersift import Analyzer
-from answersift.bundle import SHIPPED, Bundle
+from answersift.inference.bundle import SHIPPED, Bundle
 from answersift_training.cli import main
 from answersift_training.corpora.catalogue import HELD_OUT_SITES, Corpora
 from answersift_training.corpora.sentences import read_forum_sentences

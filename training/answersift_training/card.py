@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from string import Template
 
-from answersift.bundle import MODEL_CARD
+from answersift.inference.bundle import MODEL_CARD
 from answersift_training.draft import Draft
 from answersift_training.evaluation.table import Table
 

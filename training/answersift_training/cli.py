@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from answersift.bundle import SHIPPED, Bundle
 from answersift.cli.terminal import OneLineErrors
+from answersift.inference.bundle import SHIPPED, Bundle
 
 if TYPE_CHECKING:
     from answersift_training.corpora.labelled import LabelledThread

@@ -10,7 +10,7 @@ from sklearn.pipeline import Pipeline
 from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from answersift.arrays import Floats, logit, sigmoid
+from answersift.inference.arrays import Floats, logit, sigmoid
 
 UNLABELLED = -1
 Indexes = NDArray[np.intp]

@@ -10,8 +10,8 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from answersift.bundle import FORMAT_VERSION, MANIFEST, Bundle, Manifest, checksum
-from answersift.home import write_atomically
+from answersift.inference.bundle import FORMAT_VERSION, MANIFEST, Bundle, Manifest, checksum
+from answersift.user.home import write_atomically
 from answersift_training.corpora.labelled import TrainingError
 
 

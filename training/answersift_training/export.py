@@ -12,8 +12,8 @@ from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.pipeline import Pipeline
 from sklearn.preprocessing import normalize
 
-from answersift.arrays import SMALLEST_PROBABILITY, Floats, logit, sigmoid
-from answersift.runtime import Model
+from answersift.inference.arrays import SMALLEST_PROBABILITY, Floats, logit, sigmoid
+from answersift.inference.runtime import Model
 from answersift_training.corpora.labelled import TrainingError
 from answersift_training.cotraining import CoTrainingClassifier
 from answersift_training.encoder.pretrained import VOCABULARY

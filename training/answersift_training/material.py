@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from answersift.arrays import Floats
-from answersift.bundle import Bundle
+from answersift.inference.arrays import Floats
+from answersift.inference.bundle import Bundle
 from answersift.quality.crowd import crowd_view
 from answersift.quality.semantic import Semantics
 from answersift_training.corpora.catalogue import Corpora

@@ -4,15 +4,15 @@ import random
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from answersift.bundle import Bundle
-from answersift.encoder.encoders import Encoders
 from answersift.evidence import Evidence, gather
+from answersift.formats.thread import Post, Thread
+from answersift.inference.bundle import Bundle
+from answersift.inference.encoders import Encoders
+from answersift.inference.runtime import Model
 from answersift.quality.semantic import Semantics, semantics_of
 from answersift.quality.social import conversation_of
 from answersift.reading import PostReader
-from answersift.runtime import Model
 from answersift.spam.measures import load_lexicon
-from answersift.thread import Post, Thread
 from answersift_training.corpora.catalogue import Corpora
 from answersift_training.corpora.labelled import LabelledThread
 from answersift_training.corpora.stackexchange import FAMOUS

@@ -8,7 +8,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from answersift.home import write_atomically
+from answersift.user.home import write_atomically
 from answersift_training.card import write_card
 from answersift_training.corpora.catalogue import Corpora
 from answersift_training.corpora.labelled import TrainingError

@@ -11,7 +11,7 @@ from answersift.cli import hosting
 from answersift.cli.analyze import analyze
 from answersift.cli.doctor import doctor
 from answersift.cli.terminal import OneLineErrors
-from answersift.extension_files import extension_path
+from answersift.user.extension_files import extension_path
 
 
 @click.group(
@@ -49,7 +49,7 @@ def main(context: click.Context, port: int | None, home: Path | None) -> None:
 @main.command()
 def token() -> None:
     """Print the bearer token, for scripts."""
-    from answersift.home import load_token
+    from answersift.user.home import load_token
 
     click.echo(load_token())
 

@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING, get_args
 
 import click
 
-from answersift.analysis import Analysis, Strictness
 from answersift.cli.terminal import counted, describe, warn
-from answersift.errors import ThreadError
+from answersift.formats.analysis import Analysis, Strictness
+from answersift.formats.errors import ThreadError
 
 if TYPE_CHECKING:
-    from answersift.analyzer import Analyzer
-    from answersift.cli.json_stream import Entry
+    from answersift.analyzer.analyzer import Analyzer
+    from answersift.importing.json_stream import Entry
 
 NOTHING_ANALYSED = 1
 PARTLY_ANALYSED = 3
@@ -79,7 +79,7 @@ class _Batch:
     def _analyzer(self) -> "Analyzer":
         from msgspec.structs import replace
 
-        from answersift.settings import build_analyzer, checked_categories_file, load_settings
+        from answersift.user.settings import build_analyzer, checked_categories_file, load_settings
 
         settings = load_settings()
         if self._models:

@@ -9,7 +9,7 @@ import click
 
 from answersift.cli.hosting import port_option
 from answersift.cli.terminal import counted, describe, printable
-from answersift.errors import AnswerSiftError
+from answersift.formats.errors import AnswerSiftError
 
 _COLOURS = {"ok": "green", "note": "yellow", "fail": "red"}
 _SAMPLE = {
@@ -63,8 +63,8 @@ def _run(check: Callable[[], Finding]) -> Finding:
 
 
 def _check_settings() -> Finding:
-    from answersift.home import home_folder, load_token
-    from answersift.settings import load_settings
+    from answersift.user.home import home_folder, load_token
+    from answersift.user.settings import load_settings
 
     load_settings()
     load_token()
@@ -73,12 +73,12 @@ def _check_settings() -> Finding:
 
 def _check_runtime() -> Finding:
     # Where onnxruntime does not load, this import fails with the fix.
-    version = importlib.import_module("answersift.runtime").onnxruntime.__version__
+    version = importlib.import_module("answersift.inference.runtime").onnxruntime.__version__
     return Finding("ok", f"onnxruntime {version} on Python {sys.version.split()[0]}")
 
 
 def _check_models() -> Finding:
-    from answersift.settings import configured_analyzer
+    from answersift.user.settings import configured_analyzer
 
     analyzer = configured_analyzer()
     analyzer.warm_up()
@@ -100,8 +100,8 @@ def _check_port(port: int | None) -> Finding:
 
 
 def _check_pairing() -> Finding:
-    from answersift.extension_files import extension_path
     from answersift.server.pairing import paired_browsers
+    from answersift.user.extension_files import extension_path
 
     if browsers := paired_browsers():
         names = ", ".join(browser.name for browser in browsers)
@@ -118,7 +118,7 @@ def _check_desktop() -> Finding:
 
 
 def _check_login() -> Finding:
-    from answersift import autostart
+    from answersift.user import autostart
 
     for mode in autostart.MODES:
         if autostart.is_enabled(mode):

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING
 import click
 
 from answersift.cli.terminal import warn
-from answersift.errors import AnswerSiftError
+from answersift.formats.errors import AnswerSiftError
 
 if TYPE_CHECKING:
-    from answersift.autostart import Mode
     from answersift.server import Daemon
+    from answersift.user.autostart import Mode
 
 port_option = click.option(
     "--port",
@@ -76,7 +76,7 @@ def _bind(port: int | None) -> "Daemon":
 
 
 def _start_at_login(mode: "Mode", port: int | None, *, wanted: bool) -> None:
-    from answersift import autostart
+    from answersift.user import autostart
 
     if wanted:
         autostart.enable(mode, port)

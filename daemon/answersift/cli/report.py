@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from rich.console import Console
 from rich.text import Text
 
-from answersift.analysis import Analysis, Label, PostAnalysis, Question
 from answersift.cli.terminal import counted, printable
+from answersift.formats.analysis import Analysis, Label, PostAnalysis, Question
+from answersift.formats.thread import Post, Thread, read_thread
 from answersift.text.parse import parse, source_of
-from answersift.thread import Post, Thread, read_thread
 
 _LABEL_STYLES: dict[Label, str] = {
     "good": "bold green",

@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterator
 from itertools import chain
 from pathlib import PurePath
 
-from answersift.cli.json_stream import NOT_UTF8, UNDECODED, Entry, JsonStream
-from answersift.errors import ThreadError
-from answersift.thread import MAX_REQUEST_BYTES
+from answersift.formats.errors import ThreadError
+from answersift.formats.thread import MAX_REQUEST_BYTES
+from answersift.importing.json_stream import NOT_UTF8, UNDECODED, Entry, JsonStream
 
 _PIECE_LENGTH = 2**20
 _JSON_SUFFIXES = {".json", ".jsonl", ".ndjson"}
@@ -74,7 +74,7 @@ def _read_past_limit(pieces: Iterator[str]) -> str:
 
 
 def _split_pasted(text: str, line: int) -> Iterator[Entry]:
-    from answersift.paste import split_threads
+    from answersift.importing.paste import split_threads
 
     if undecoded := UNDECODED.search(text):
         yield Entry(line + text.count("\n", 0, undecoded.start()), ThreadError(NOT_UTF8))

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from answersift.errors import AnswerSiftError
+from answersift.formats.errors import AnswerSiftError
 
 # Controls start escape sequences, direction overrides reorder a line, and half an emoji cannot be encoded.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")

@@ -4,7 +4,7 @@ import importlib
 import os
 import sys
 
-from answersift.errors import AnswerSiftError
+from answersift.formats.errors import AnswerSiftError
 from answersift.server import find_daemon
 
 __all__ = ["missing_requirement", "run"]

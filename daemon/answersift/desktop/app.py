@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from PySide6.QtCore import QEventLoop, QObject, Qt, QTimer
 
-from answersift import autostart
 from answersift.desktop.application import Application, show_failure
 from answersift.desktop.connection import Connection
 from answersift.desktop.tray import Tray, load_icon
 from answersift.desktop.window import Window
-from answersift.errors import AnswerSiftError
+from answersift.formats.errors import AnswerSiftError
+from answersift.user import autostart
 
 # At login we may start before the panel that holds the tray.
 TRAY_WAIT_MS = 8_000

@@ -6,7 +6,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QMenu, QSystemTrayIcon
 
 from answersift.desktop.application import NAME
-from answersift.extension_files import extension_path
+from answersift.user.extension_files import extension_path
 
 
 def load_icon(*, paused: bool = False) -> QIcon:

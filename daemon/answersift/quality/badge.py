@@ -3,7 +3,7 @@
 from math import expm1
 from typing import NamedTuple
 
-from answersift.analysis import Label
+from answersift.formats.analysis import Label
 from answersift.reading import Reading
 
 _ASIDE_ABOVE, _SHORT_ASIDE_ABOVE = 0.6, 0.4

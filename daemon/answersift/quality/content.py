@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from answersift.arrays import Floats
+from answersift.inference.arrays import Floats
 from answersift.text.document import Document
 from answersift.text.words import STOP_WORDS, topic_words
 

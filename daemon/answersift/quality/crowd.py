@@ -4,8 +4,8 @@ from math import log1p
 
 import numpy as np
 
-from answersift.arrays import Floats
-from answersift.thread import Thread
+from answersift.formats.thread import Thread
+from answersift.inference.arrays import Floats
 
 CROWD_NAMES = ("upvotes", "downvotes", "accepted", "reputation")
 CROWD_REASONS = (

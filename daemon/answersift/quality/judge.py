@@ -4,16 +4,16 @@ import re
 
 import numpy as np
 
-from answersift.analysis import Quality
-from answersift.arrays import Floats, logit, sigmoid
-from answersift.bundle import Bundle
 from answersift.evidence import FEATURE_NAMES, Evidence
+from answersift.formats.analysis import Quality
+from answersift.inference.arrays import Floats, logit, sigmoid
+from answersift.inference.bundle import Bundle
+from answersift.inference.runtime import Model
 from answersift.occlusion import Cause, Occlusion, strongest
 from answersift.quality.badge import Reply, badge_for
 from answersift.quality.crowd import CROWD_NAMES, CROWD_REASONS, crowd_view, votes_of
 from answersift.quality.reasons import ABOUT_RIVALS, ABOUT_THE_QUESTION, CAUSES, SMALLEST_MOVE, as_stray
 from answersift.reading import Reading
-from answersift.runtime import Model
 from answersift.text.language import ENGLISH
 
 # The most that a reply's standing among its rivals takes from its chance of being a good answer.

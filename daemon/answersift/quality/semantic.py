@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from answersift.arrays import Floats, sigmoid, unit_rows
+from answersift.inference.arrays import Floats, sigmoid, unit_rows
+from answersift.inference.runtime import Model
 from answersift.quality.content import within_thread
 from answersift.quality.social import Conversation
-from answersift.runtime import Model
 
 HEAD_NAMES = ("good", "aside", "off_topic", "standing")
 _GOOD, _ASIDE, _STANDING = 0, 1, 3

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from answersift.arrays import UNKNOWN, Floats
-from answersift.thread import Post, Thread
+from answersift.formats.thread import Post, Thread
+from answersift.inference.arrays import UNKNOWN, Floats
 
 SOCIAL_NAMES = (
     *("replies", "position", "relative_position", "delay", "delay_after_first", "gap_before", "gap_after"),

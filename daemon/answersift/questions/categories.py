@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from answersift.bundle import Bundle
-from answersift.questions.category_file import NO_CATEGORY
+from answersift.formats.category_file import NO_CATEGORY
+from answersift.inference.bundle import Bundle
+from answersift.inference.runtime import Model
 from answersift.questions.found import Found
 from answersift.questions.tagger import Tagger
 from answersift.questions.wording import TAGGED_WORDS, category_features, tokens_of, without_greeting
-from answersift.runtime import Model
 
 
 def feature_text(sentence: str, tagger: Tagger | None) -> str:

@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from answersift.allowance import CLOSE_SENTENCES_A_POST
-from answersift.arrays import Floats, logit, sigmoid, unit_rows
-from answersift.bundle import Bundle
-from answersift.encoder.digest import sentence_tokens
-from answersift.encoder.encoders import Encoders
+from answersift.analyzer.allowance import CLOSE_SENTENCES_A_POST
+from answersift.inference.arrays import Floats, logit, sigmoid, unit_rows
+from answersift.inference.bundle import Bundle
+from answersift.inference.digest import sentence_tokens
+from answersift.inference.encoders import Encoders
+from answersift.inference.runtime import Model
 from answersift.questions.categories import BuiltInCategories
 from answersift.questions.found import SENTENCE_LABELS, WANTS, Found
 from answersift.questions.wording import opening_of, screen_text, tokens_of
-from answersift.runtime import Model
 from answersift.text.sentences import QUESTION_MARKS, Sentence
 
 HEAD_OUTPUTS = len(SENTENCE_LABELS) + len(WANTS)

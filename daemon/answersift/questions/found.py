@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from answersift.arrays import Floats
+from answersift.inference.arrays import Floats
 from answersift.text.sentences import Sentence
 
 # In the order of the heads' outputs.

@@ -1,8 +1,8 @@
 """Lists the questions of each post, and links the related ones."""
 
-from answersift.analysis import Question, Related, SimilarityMeasure
-from answersift.bundle import Bundle
 from answersift.evidence import Evidence
+from answersift.formats.analysis import Question, Related, SimilarityMeasure
+from answersift.inference.bundle import Bundle
 from answersift.questions.found import Found
 from answersift.questions.own_categories import OwnCategories
 from answersift.questions.related import related_questions

@@ -5,12 +5,12 @@ from pathlib import Path
 
 import numpy as np
 
-from answersift.arrays import unit_rows
-from answersift.encoder.digest import sentence_tokens
-from answersift.encoder.encoders import Encoders
-from answersift.errors import CategoryFileError
+from answersift.formats.category_file import NO_CATEGORY, parse_categories
+from answersift.formats.errors import CategoryFileError
+from answersift.inference.arrays import unit_rows
+from answersift.inference.digest import sentence_tokens
+from answersift.inference.encoders import Encoders
 from answersift.questions.categories import BuiltInCategories, feature_text
-from answersift.questions.category_file import NO_CATEGORY, parse_categories
 from answersift.questions.finder import HEAD_OUTPUTS
 from answersift.questions.found import Found
 from answersift.questions.wording import opening_of

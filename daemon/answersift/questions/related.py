@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from answersift.analysis import QuestionReference, Related
-from answersift.arrays import Floats
+from answersift.formats.analysis import QuestionReference, Related
+from answersift.inference.arrays import Floats
 from answersift.questions.found import Found
 from answersift.text.words import topic_words, words_of
 

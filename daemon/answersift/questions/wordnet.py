@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from answersift.errors import AnswerSiftError
+from answersift.formats.errors import AnswerSiftError
 from answersift.questions.tagger import NLTK_IMPORT
 from answersift.text.words import words_of
 

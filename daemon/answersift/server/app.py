@@ -7,16 +7,16 @@ from pathlib import Path
 from flask import Flask, Response, g, request, send_from_directory
 from werkzeug.exceptions import Forbidden, HTTPException, NotFound, Unauthorized
 
-from answersift.errors import AnswerSiftError, CategoryFileError, ThreadError
-from answersift.home import StoredFileError
+from answersift.formats.errors import AnswerSiftError, CategoryFileError, ThreadError
 from answersift.server.guards import RESPONSE_HEADERS, refuse_web_pages
 from answersift.server.logs import log, log_path
 from answersift.server.openapi import describe
 from answersift.server.refusals import error_body
 from answersift.server.routes import ROUTES, Route
 from answersift.server.service import Caller, Service
+from answersift.user.home import StoredFileError
 
-PAGE_FOLDER = Path(__file__).with_name("page")
+PAGE_FOLDER = Path(__file__).parents[1] / "page"
 # Not the system's table: on Windows it may call scripts plain text, which browsers refuse as modules.
 MEDIA_TYPES = {
     ".css": "text/css",

@@ -6,11 +6,11 @@ import json
 from collections.abc import Callable
 from typing import Any
 
-from answersift.errors import AnswerSiftError
-from answersift.home import new_secret, read_token
+from answersift.formats.errors import AnswerSiftError
 from answersift.server import protocol
 from answersift.server.browser import open_in_browser
-from answersift.settings import load_settings
+from answersift.user.home import new_secret, read_token
+from answersift.user.settings import load_settings
 
 GREETING_SECONDS = 5
 ANSWER_SECONDS = 300

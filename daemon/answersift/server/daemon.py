@@ -8,8 +8,7 @@ import socket
 import sys
 import threading
 
-from answersift.errors import AnswerSiftError
-from answersift.home import SaveError, create_atomically, load_token, new_secret
+from answersift.formats.errors import AnswerSiftError
 from answersift.server.app import create_app
 from answersift.server.client import OTHER_PORT, Client, PortError, find_daemon
 from answersift.server.logs import log, start_logging, stop_logging
@@ -17,7 +16,8 @@ from answersift.server.memory import share_heaps
 from answersift.server.protocol import HOST
 from answersift.server.service import Service
 from answersift.server.transport import HttpServer
-from answersift.settings import TEMPLATE, load_settings, settings_path
+from answersift.user.home import SaveError, create_atomically, load_token, new_secret
+from answersift.user.settings import TEMPLATE, load_settings, settings_path
 
 # Each time a small request needs the interpreter, it waits this long for a huge one to let go.
 SWITCH_SECONDS = 0.001

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from answersift.errors import AnswerSiftError
-from answersift.settings import (
+from answersift.formats.errors import AnswerSiftError
+from answersift.user.settings import (
     Settings,
     build_analyzer,
     categories_path,
@@ -17,7 +17,7 @@ from answersift.settings import (
 )
 
 if TYPE_CHECKING:
-    from answersift.analyzer import Analyzer
+    from answersift.analyzer.analyzer import Analyzer
 
 Stamp = tuple[int, int, int] | None
 

@@ -5,7 +5,7 @@ import logging.handlers
 import traceback
 from pathlib import Path
 
-from answersift.home import home_folder
+from answersift.user.home import home_folder
 
 MAX_BYTES = 256 * 2**10
 

@@ -4,9 +4,9 @@ from typing import Annotated, Literal, TypedDict
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from answersift.analysis import SimilarityMeasure
-from answersift.settings import Port
-from answersift.thread import Thread
+from answersift.formats.analysis import SimilarityMeasure
+from answersift.formats.thread import Thread
+from answersift.user.settings import Port
 
 # In Python a bare $ also matches before a final line break.
 _END = r"$(?!\n)"

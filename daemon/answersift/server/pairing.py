@@ -10,7 +10,7 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from answersift.home import SaveError, damaged, home_folder, read_stored, refuse_newer, write_atomically
+from answersift.user.home import SaveError, damaged, home_folder, read_stored, refuse_newer, write_atomically
 
 FORMAT_VERSION = 1
 REQUEST_SECONDS = 300

@@ -1,7 +1,7 @@
 """The API's errors: always JSON that names the cause."""
 
+from answersift.formats.thread import MAX_REQUEST_BYTES
 from answersift.server.messages import Error
-from answersift.thread import MAX_REQUEST_BYTES
 
 TOO_LARGE = f"The request is over the limit of {MAX_REQUEST_BYTES // 2**20} MiB."
 _CODES = {

@@ -16,17 +16,17 @@ from werkzeug.exceptions import (
     Unauthorized,
 )
 
-from answersift.analysis import Analysis, Strictness
-from answersift.errors import AnswerSiftError
-from answersift.home import StoredFileError, read_stored
-from answersift.questions.category_file import TEMPLATE
+from answersift.formats.analysis import Analysis, Strictness
+from answersift.formats.category_file import TEMPLATE
+from answersift.formats.errors import AnswerSiftError
+from answersift.formats.thread import Thread, load_json
 from answersift.server import messages, protocol
 from answersift.server.guards import from_extension
 from answersift.server.memory import released_if_long
 from answersift.server.pairing import Browser, Request
 from answersift.server.service import Caller, Service
-from answersift.settings import categories_path, load_settings, save_categories, settings_path
-from answersift.thread import Thread, load_json
+from answersift.user.home import StoredFileError, read_stored
+from answersift.user.settings import categories_path, load_settings, save_categories, settings_path
 
 MAX_ANONYMOUS_BYTES = 4096
 
@@ -91,7 +91,7 @@ def analyze(service: Service) -> Analysis:
 @route("POST", "/v1/split", Caller.OWNER, body=messages.Text, reply=messages.Threads)
 def split(service: Service) -> dict[str, Any]:
     """Split pasted text into threads."""
-    from answersift.paste import split_threads
+    from answersift.importing.paste import split_threads
 
     return {"threads": split_threads(_read(messages.Text).text)}
 

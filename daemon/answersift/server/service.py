@@ -8,8 +8,6 @@ from collections.abc import Iterator
 
 from werkzeug.exceptions import TooManyRequests
 
-from answersift.extension_files import extension_path
-from answersift.home import StoredFileError, home_folder, new_secret
 from answersift.server import protocol
 from answersift.server.browser import open_in_browser
 from answersift.server.changes import Changes
@@ -17,6 +15,8 @@ from answersift.server.live_analyzer import LiveAnalyzer
 from answersift.server.messages import Status
 from answersift.server.pairing import Browser, Pairings, pairings_path
 from answersift.server.sessions import Sessions
+from answersift.user.extension_files import extension_path
+from answersift.user.home import StoredFileError, home_folder, new_secret
 
 LARGE_REQUEST_BYTES = 256 * 2**10
 LARGE_AT_ONCE = 2

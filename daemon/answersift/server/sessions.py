@@ -4,8 +4,8 @@ import collections
 import threading
 import time
 
-from answersift.home import new_secret
 from answersift.server.protocol import same_secret
+from answersift.user.home import new_secret
 
 TICKET_SECONDS = 300
 MAX_KEPT = 100

@@ -14,11 +14,11 @@ from waitress.channel import HTTPChannel
 from waitress.server import TcpWSGIServer
 from waitress.task import ErrorTask
 
+from answersift.formats.thread import MAX_REQUEST_BYTES
 from answersift.server.changes import MAX_WAITERS
 from answersift.server.guards import RESPONSE_HEADERS
 from answersift.server.refusals import TOO_LARGE, error_body
 from answersift.server.service import LARGE_ADMITTED
-from answersift.thread import MAX_REQUEST_BYTES
 
 THREADS_FOR_SMALL_REQUESTS = 8
 READ_BYTES = 256 * 2**10

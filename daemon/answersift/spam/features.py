@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from answersift.arrays import UNKNOWN, Floats, logit, unit_rows
-from answersift.bundle import Bundle
 from answersift.evidence import Evidence
-from answersift.runtime import Model
+from answersift.inference.arrays import UNKNOWN, Floats, logit, unit_rows
+from answersift.inference.bundle import Bundle
+from answersift.inference.runtime import Model
 from answersift.spam.signals import SIGNAL_NAMES
 
 # The last two tell a stray post in an orderly thread from one in a thread of chatter.

@@ -6,18 +6,18 @@ from typing import get_args
 
 import numpy as np
 
-from answersift.analysis import Spam, Strictness
-from answersift.arrays import Floats, logit
-from answersift.bundle import Bundle
 from answersift.evidence import Evidence
+from answersift.formats.analysis import Spam, Strictness
+from answersift.formats.thread import Post
+from answersift.inference.arrays import Floats, logit
+from answersift.inference.bundle import Bundle
+from answersift.inference.runtime import Model
 from answersift.occlusion import Occlusion, strongest
 from answersift.quality.crowd import votes_of
 from answersift.reading import Reading
-from answersift.runtime import Model
 from answersift.spam.features import SPAM_NAMES, load_text_models, spam_inputs, spam_rows
 from answersift.spam.reasons import CAUSES, SMALLEST_MOVE
 from answersift.text.language import ENGLISH
-from answersift.thread import Post
 
 _CLEAR_UPVOTES = 2
 _TRUSTED_REPUTATION = 1_000

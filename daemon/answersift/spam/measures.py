@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from answersift.bundle import Bundle
+from answersift.inference.bundle import Bundle
 from answersift.text.document import Document
 from answersift.text.words import words_of
 

@@ -7,9 +7,9 @@ from math import log1p
 from typing import NamedTuple
 
 import numpy as np
-from tokenizers import Tokenizer
+from tokenizers import CompiledTokenizer
 
-from answersift.arrays import Floats
+from answersift.inference.arrays import Floats
 from answersift.spam.measures import Lexicon, Measures, measures_of
 from answersift.text.document import Document, Link
 from answersift.text.sentences import Sentence
@@ -66,7 +66,7 @@ def is_familiar(host: str, lexicon: Lexicon) -> bool:
 
 
 def signals_of(
-    document: Document, sentences: Sequence[Sentence], lexicon: Lexicon, tokenizer: Tokenizer
+    document: Document, sentences: Sequence[Sentence], lexicon: Lexicon, tokenizer: CompiledTokenizer
 ) -> Signals:
     measures = measures_of(document, lexicon)
     whole = document.prose

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 from itertools import pairwise
 
-from answersift.thread import Post
+from answersift.formats.thread import Post
 
 _UNIX_TIME = re.compile(r"\d{9,13}(?:\.\d+)?")
 _ONE_READING = re.compile(r"^\d{4}|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec", re.IGNORECASE)

@@ -4,7 +4,7 @@ import threading
 from functools import cache
 from typing import Any
 
-from tokenizers import Tokenizer
+from tokenizers import CompiledTokenizer
 
 from answersift.text.words import ENGLISH_MARKERS
 
@@ -18,7 +18,7 @@ _MARGIN_OVER_ENGLISH = 16.0
 _loading = threading.Lock()
 
 
-def language_of(words: list[str], tokenizer: Tokenizer) -> str | None:
+def language_of(words: list[str], tokenizer: CompiledTokenizer) -> str | None:
     """An ISO 639 code, or None where there is too little text to tell.
 
     The identifier is large and slow to load, so text that is plainly English never reaches it.

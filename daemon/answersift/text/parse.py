@@ -3,10 +3,10 @@
 import re
 from typing import NamedTuple
 
+from answersift.formats.thread import Post
 from answersift.text.document import Document
 from answersift.text.markdown import read_markdown
 from answersift.text.markup import read_html
-from answersift.thread import Post
 
 # Half of a surrogate pair, control characters and the private characters that we use as marks.
 _UNUSABLE = re.compile("[\x00-\x08\x0e-\x1f\ud800-\udfff\ue000-\ue002]")

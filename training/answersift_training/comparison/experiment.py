@@ -14,8 +14,8 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.semi_supervised import SelfTrainingClassifier
 from sklearn.svm import LinearSVC
 
-from answersift.bundle import SHIPPED, Bundle
-from answersift.encoder.encoders import Encoders
+from answersift.inference.bundle import SHIPPED, Bundle
+from answersift.inference.encoders import Encoders
 from answersift_training.comparison.tasks import Task, baidu_task, semeval_tasks
 from answersift_training.comparison.tsvm import TransductiveSVM
 from answersift_training.corpora.catalogue import Corpora

@@ -8,9 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.decomposition import PCA
 
-from answersift.arrays import Floats, unit_rows
-from answersift.encoder.digest import question_tokens, reply_tokens
-from answersift.encoder.encoders import Encoders
+from answersift.formats.thread import Thread
+from answersift.inference.arrays import Floats, unit_rows
+from answersift.inference.digest import question_tokens, reply_tokens
+from answersift.inference.encoders import Encoders
 from answersift.quality.content import CONTENT_NAMES, OWN_NAMES, content_view, surface_of
 from answersift.quality.semantic import HEAD_NAMES, SEMANTIC_NAMES, Semantics, semantic_view
 from answersift.quality.social import SOCIAL_NAMES, conversation_of, social_view
@@ -19,7 +20,6 @@ from answersift.text.dates import posting_times
 from answersift.text.parse import parse, source_of
 from answersift.text.sentences import sentences_of
 from answersift.text.words import topic_words, words_of
-from answersift.thread import Thread
 from answersift_training.corpora.catalogue import Corpora
 from answersift_training.corpora.labelled import LabelledThread
 from answersift_training.cotraining import UNLABELLED

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.svm import LinearSVC
 
-from answersift.arrays import Floats
+from answersift.inference.arrays import Floats
 from answersift_training.cotraining import UNLABELLED
 
 # The unlabelled rows' total weight rises through these multiples of the labelled rows'.

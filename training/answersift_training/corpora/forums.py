@@ -10,8 +10,8 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
+from answersift.formats.thread import Post, Thread
 from answersift.text.dates import posting_times
-from answersift.thread import Post, Thread
 from answersift_training.corpora.labelled import LabelledThread
 
 _SOLVED_TAG = re.compile(r"[\[(]\s*(?:re)?solved\s*[\])]:?", re.IGNORECASE)

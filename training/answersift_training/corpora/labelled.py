@@ -6,8 +6,8 @@ from pathlib import Path
 
 import msgspec
 
-from answersift.errors import AnswerSiftError
-from answersift.thread import Post, Thread
+from answersift.formats.errors import AnswerSiftError
+from answersift.formats.thread import Post, Thread
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 

@@ -8,8 +8,8 @@ import msgspec
 from msgspec import Struct
 
 from answersift.cli.sources import read_entries
-from answersift.errors import ThreadError
-from answersift.thread import read_thread
+from answersift.formats.errors import ThreadError
+from answersift.formats.thread import read_thread
 from answersift_training.corpora import semeval, stackexchange
 from answersift_training.corpora.labelled import LabelledThread, TrainingError
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import IO
 from xml.etree import ElementTree
 
-from answersift.thread import Post, Thread
+from answersift.formats.thread import Post, Thread
 from answersift_training.corpora.labelled import LabelledThread
 
 PARTLY_USEFUL = 0.25

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 
-from answersift.thread import Post, Thread
+from answersift.formats.thread import Post, Thread
 from answersift_training.corpora.labelled import LabelledThread, TrainingError
 from answersift_training.corpora.semeval import open_xml
 

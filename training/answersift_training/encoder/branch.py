@@ -9,7 +9,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from answersift.arrays import Floats
+from answersift.inference.arrays import Floats
 from answersift.questions.found import SENTENCE_LABELS, WANTS
 from answersift_training.encoder.graph import BRANCH_DEPTH, BRANCH_LAYERS
 from answersift_training.encoder.network import Encoder, Optimiser, mean_of_each, weights_of

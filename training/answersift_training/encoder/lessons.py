@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from tokenizers import Tokenizer
 
-from answersift.encoder.digest import question_tokens, reply_tokens
+from answersift.inference.digest import question_tokens, reply_tokens
 from answersift.text.parse import parse, source_of
 from answersift_training.corpora.catalogue import Corpora
 from answersift_training.corpora.labelled import LabelledThread

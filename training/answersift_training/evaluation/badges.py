@@ -6,8 +6,8 @@ from collections.abc import Callable, Mapping, Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
+from answersift.formats.thread import Post
 from answersift.text.parse import parse, source_of
-from answersift.thread import Post
 from answersift_training.corpora.catalogue import HELD_OUT_SITES, SUPPORT_SITES, Corpora
 from answersift_training.corpora.labelled import LabelledThread
 from answersift_training.corpora.stackexchange import FAMOUS

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import msgspec
 
 from answersift import Analyzer
-from answersift.analysis import PostAnalysis, Quality
-from answersift.thread import Thread
+from answersift.formats.analysis import PostAnalysis, Quality
+from answersift.formats.thread import Thread
 from answersift_training.corpora.labelled import LabelledThread
 from answersift_training.progress import progress
 

@@ -8,11 +8,11 @@ from sklearn.metrics import precision_recall_fscore_support
 from sklearn.model_selection import StratifiedKFold, cross_val_predict
 
 from answersift import Analyzer
-from answersift.analysis import Question
-from answersift.bundle import Bundle
+from answersift.formats.analysis import Question
+from answersift.formats.thread import Post, Thread
+from answersift.inference.bundle import Bundle
 from answersift.questions.tagger import Tagger
 from answersift.text.words import words_of
-from answersift.thread import Post, Thread
 from answersift_training.corpora import sentences
 from answersift_training.corpora.catalogue import Corpora
 from answersift_training.corpora.labelled import read_examples

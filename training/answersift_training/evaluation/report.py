@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 
 from answersift import Analyzer
-from answersift.bundle import Bundle
+from answersift.inference.bundle import Bundle
 from answersift_training.corpora.catalogue import Corpora
 from answersift_training.evaluation import badges, spam
 from answersift_training.evaluation.ablation import ablation_table, shallow_scorer

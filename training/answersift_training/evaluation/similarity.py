@@ -8,7 +8,7 @@ from scipy.stats import pearsonr
 from sklearn.metrics import roc_auc_score
 
 from answersift import Analyzer
-from answersift.arrays import unit_rows
+from answersift.inference.arrays import unit_rows
 from answersift_training.corpora.catalogue import Corpora
 from answersift_training.corpora.sentences import Pair
 from answersift_training.encoder.pretrained import MODEL

@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from answersift import Analyzer
-from answersift.bundle import Bundle
+from answersift.inference.bundle import Bundle
 from answersift.spam.measures import RULES_FOR_SPAM, Lexicon, load_lexicon, measures_of
 from answersift.text.parse import Source, parse, source_of
 from answersift_training.corpora.catalogue import HELD_OUT_SITES, SUPPORT_SITES, Corpora

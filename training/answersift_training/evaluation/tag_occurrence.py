@@ -2,7 +2,7 @@
 
 from difflib import SequenceMatcher
 
-from answersift.questions.category_file import NO_CATEGORY
+from answersift.formats.category_file import NO_CATEGORY
 from answersift.questions.tagger import Tagger
 from answersift.questions.wording import tokens_of
 from answersift_training.corpora.labelled import read_examples

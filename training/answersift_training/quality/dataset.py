@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from answersift.arrays import Floats
-from answersift.thread import Post
+from answersift.formats.thread import Post
+from answersift.inference.arrays import Floats
 from answersift_training.corpora.stackexchange import FAMOUS
 from answersift_training.observation import Observed, Observer
 from answersift_training.progress import progress

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from answersift.thread import Post, Thread
+from answersift.formats.thread import Post, Thread
 from answersift_training.corpora.labelled import LabelledThread, read_examples
 
 ANSWERING_ROLES = ("answer", "solved")

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.linear_model import LogisticRegression
 
-from answersift.arrays import Floats, sigmoid
 from answersift.evidence import FEATURE_NAMES
+from answersift.inference.arrays import Floats, sigmoid
 from answersift.quality.crowd import CROWD_NAMES
 from answersift.quality.judge import combined_logits
 from answersift_training.corpora.stackexchange import FAMOUS

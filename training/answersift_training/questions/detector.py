@@ -7,8 +7,8 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import f1_score
 
-from answersift.arrays import Floats
-from answersift.encoder.digest import sentence_tokens
+from answersift.inference.arrays import Floats
+from answersift.inference.digest import sentence_tokens
 from answersift.questions.finder import HEAD_OUTPUTS, blend_inputs
 from answersift.questions.found import SENTENCE_LABELS, WANTS
 from answersift.questions.wording import screen_text, tokens_of

@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from answersift.evidence import Evidence
+from answersift.formats.thread import Thread
 from answersift.spam.features import SpamInputs, spam_inputs
 from answersift.text.language import ENGLISH
-from answersift.thread import Thread
 from answersift_training.corpora.labelled import LabelledThread
 from answersift_training.corpora.spam import MODEL_WRITTEN, LonePost, written_posts
 from answersift_training.progress import progress

@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 
 import msgspec
 
+from answersift.formats.thread import Post, Thread
 from answersift.text.parse import Source, parse, source_of
 from answersift.text.sentences import sentences_of
-from answersift.thread import Post, Thread
 from answersift_training.corpora.labelled import LabelledThread
 from answersift_training.corpora.spam import MODEL_WRITTEN, LonePost
 

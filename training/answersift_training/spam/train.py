@@ -12,7 +12,7 @@ from sklearn.neural_network import MLPClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer
 
-from answersift.arrays import Floats
+from answersift.inference.arrays import Floats
 from answersift.spam.features import SPAM_NAMES, TEXT_MODELS, SpamInputs, model_file, spam_rows
 from answersift_training.cotraining import fit_weighted
 from answersift_training.draft import Draft

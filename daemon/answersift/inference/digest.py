@@ -3,9 +3,9 @@
 import re
 
 import numpy as np
-from tokenizers import Tokenizer
+from tokenizers import CompiledTokenizer
 
-from answersift.arrays import Floats
+from answersift.inference.arrays import Floats
 from answersift.text.document import Block, Document, Link
 from answersift.text.words import plain_letters
 
@@ -26,27 +26,27 @@ _NAME = re.compile(r"[A-Za-z_]\w+")
 _REPEATS = re.compile(r"([^\w\s])\1{2,}")
 
 
-def tokens_of(tokenizer: Tokenizer, text: str) -> list[int]:
+def tokens_of(tokenizer: CompiledTokenizer, text: str) -> list[int]:
     # Typed text must not pass for the encoder's own [SEP] and [CLS], which are upper-case.
     ids: list[int] = tokenizer.encode(plain_letters(text).lower(), add_special_tokens=False).ids
     return ids
 
 
-def sentence_tokens(tokenizer: Tokenizer, text: str, budget: int = SENTENCE_TOKENS) -> list[int]:
+def sentence_tokens(tokenizer: CompiledTokenizer, text: str, budget: int = SENTENCE_TOKENS) -> list[int]:
     return _framed(tokens_of(tokenizer, _ends_of(text, budget * _CHARACTERS_A_TOKEN)), budget)
 
 
-def pitch_tokens(tokenizer: Tokenizer, text: str) -> list[int]:
+def pitch_tokens(tokenizer: CompiledTokenizer, text: str) -> list[int]:
     return sentence_tokens(tokenizer, _tidy(text), _PITCH_TOKENS)
 
 
-def question_tokens(tokenizer: Tokenizer, title: str, document: Document) -> list[int]:
+def question_tokens(tokenizer: CompiledTokenizer, title: str, document: Document) -> list[int]:
     """The title, then the start and the end of the post, where people put what they ask."""
     text = _ends_of(f"{title} {_text_of(document)}", QUESTION_TOKENS * _CHARACTERS_A_TOKEN)
     return _framed(tokens_of(tokenizer, text), QUESTION_TOKENS)
 
 
-def reply_tokens(tokenizer: Tokenizer, document: Document, budget: int = REPLY_TOKENS) -> list[int]:
+def reply_tokens(tokenizer: CompiledTokenizer, document: Document, budget: int = REPLY_TOKENS) -> list[int]:
     """Of a long reply: its start, its end, and the stretch between that holds most topic words."""
     ids = tokens_of(tokenizer, _ends_of(_text_of(document), budget * _CHARACTERS_A_TOKEN))
     if len(ids) > budget:

@@ -1,9 +1,18 @@
 """GitHub issues and pull requests. Discussions are laid out like a forum, and are read as one."""
 
-from answersift.paste.dates import DATE, read_date
-from answersift.paste.lines import Lines, any_of, before, find_last, join_lines, label_at, skip, trim_end
-from answersift.paste.plain import thread_under
-from answersift.paste.posts import Byline, PastedPost, PastedThread, sections
+from answersift.importing.paste.dates import DATE, read_date
+from answersift.importing.paste.lines import (
+    Lines,
+    any_of,
+    before,
+    find_last,
+    join_lines,
+    label_at,
+    skip,
+    trim_end,
+)
+from answersift.importing.paste.plain import thread_under
+from answersift.importing.paste.posts import Byline, PastedPost, PastedThread, sections
 
 _LOGIN = r"[a-z\d][\w-]{0,38}(?:\[bot\]| bot)?"
 _WHEN = rf"(?:on )?(?P<date>{DATE})(?: via email| [–-] with .{{1,40}})?(?: [·•](?: edited.{{0,50}})?)?"

@@ -7,8 +7,8 @@ from collections import deque
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from answersift.errors import ThreadError
-from answersift.thread import MAX_REQUEST_BYTES
+from answersift.formats.errors import ThreadError
+from answersift.formats.thread import MAX_REQUEST_BYTES
 
 TOO_LARGE = f"Over the limit of {MAX_REQUEST_BYTES // 2**20} MiB a thread."
 NOT_UTF8 = "Not UTF-8 text. Save the file as UTF-8."

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import platformdirs
 
-from answersift.errors import AnswerSiftError
+from answersift.formats.errors import AnswerSiftError
 
 _TOKEN = re.compile(r"[A-Za-z0-9_-]{32,}")
 

@@ -6,13 +6,24 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
-from answersift.errors import ThreadError
+from answersift.formats.errors import ThreadError
 
 MAX_POSTS = 5_000
 MAX_REQUEST_BYTES = 16 * 2**20
 
 # The bounds also keep out NaN and infinity.
 Count = Annotated[float, Meta(ge=-1e15, le=1e15)]
+
+
+class Comment(Struct, omit_defaults=True):
+    """A remark shown under a post. It is evidence about that post, and gets no verdict of its own."""
+
+    id: Annotated[str, Meta(description="Unique in the thread.")]
+    html: str | None = None
+    text: str | None = None
+    author: str | None = None
+    created: str | float | None = None
+    score: Count | None = None
 
 
 class Post(Struct, omit_defaults=True):
@@ -29,6 +40,7 @@ class Post(Struct, omit_defaults=True):
     author_posts: Count | None = None
     role: Annotated[str | None, Meta(description="The author's rank, such as moderator.")] = None
     parent_id: Annotated[str | None, Meta(description="The post that this one replies to.")] = None
+    comments: list[Comment] | None = None
 
 
 class Thread(Struct, omit_defaults=True):

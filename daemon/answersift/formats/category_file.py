@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from answersift.errors import CategoryFileError
+from answersift.formats.errors import CategoryFileError
 
 FORMAT_VERSION = 1
 NO_CATEGORY = "none"

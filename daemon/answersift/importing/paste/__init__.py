@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from answersift.errors import ThreadError
-from answersift.paste import forum, github, hackernews, labelled, plain, reddit, stackexchange
-from answersift.paste.lines import read_lines
-from answersift.paste.posts import PastedPost, PastedThread
+from answersift.formats.errors import ThreadError
+from answersift.importing.paste import forum, github, hackernews, labelled, plain, reddit, stackexchange
+from answersift.importing.paste.lines import read_lines
+from answersift.importing.paste.posts import PastedPost, PastedThread
 
 __all__ = ["split_text", "split_threads"]
 

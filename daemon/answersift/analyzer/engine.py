@@ -2,23 +2,24 @@
 
 import threading
 from pathlib import Path
+from typing import Any
 
-from answersift.analysis import Analysis, PostAnalysis, Quality, SimilarityMeasure, Spam, Strictness
-from answersift.arrays import unit_rows
-from answersift.bundle import Bundle
-from answersift.encoder.digest import sentence_tokens
-from answersift.encoder.encoders import Encoders
 from answersift.evidence import gather
+from answersift.formats.analysis import Analysis, PostAnalysis, Quality, SimilarityMeasure, Spam, Strictness
+from answersift.formats.thread import Thread
+from answersift.inference.arrays import unit_rows
+from answersift.inference.bundle import Bundle
+from answersift.inference.digest import sentence_tokens
+from answersift.inference.encoders import Encoders
+from answersift.inference.runtime import Model
 from answersift.quality.judge import QualityJudge
 from answersift.questions.finder import HEAD_OUTPUTS, QuestionFinder
 from answersift.questions.judge import QuestionJudge
 from answersift.questions.own_categories import OwnCategories
 from answersift.reading import PostReader
-from answersift.runtime import Model
 from answersift.spam.judge import SpamJudge
 from answersift.spam.measures import load_lexicon
 from answersift.text.parse import usable
-from answersift.thread import Thread
 
 # With its two marks, the length at which the stock model cuts a text.
 _COMPARED_TOKENS = 254
@@ -60,6 +61,7 @@ class Engine:
             for post, quality, verdict, asked in zip(thread.posts, qualities, spam, questions, strict=True)
         ]
         analysis = Analysis(models=self._version, language=evidence.language, posts=posts, related=related)
+        _ranked(analysis, thread)
         if warnings := evidence.warnings + own.warnings:
             analysis["warnings"] = warnings
         return analysis
@@ -76,3 +78,23 @@ class Engine:
             unit_rows(row[:-HEAD_OUTPUTS]) for row in self._encoders.start_sentences(tokens).rows()
         )
         return min(max(round(float(first @ second), 6), 0.0), 1.0)
+
+
+def _ranked(analysis: Any, thread: Thread) -> None:
+    """Types and ranks follow from the badges until the outcome models exist."""
+    for post in analysis["posts"]:
+        quality = post["quality"]
+        kind = quality and ("chatter" if quality["label"] == "aside" else "answer")
+        post.update(type=kind, evidence=[], gist=None, repeats=None)
+        post["spam"]["caution"] = None
+        for question in post["questions"]:
+            question["answered_by"] = None
+        if quality:
+            quality["rank"] = None
+    answers = [p for p in analysis["posts"] if p["type"] == "answer" and p["quality"]["label"]]
+    answers = sorted((p for p in answers if not p["spam"]["hidden"]), key=lambda p: -p["quality"]["score"])
+    for rank, post in enumerate(answers, 1):
+        post["quality"]["rank"] = rank
+    solved = any(post.accepted for post in thread.replies)
+    analysis["status"] = "solved" if solved else "answered" if answers else "open"
+    analysis["best"] = answers[0]["id"] if answers else None

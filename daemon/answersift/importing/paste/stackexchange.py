@@ -1,7 +1,7 @@
 """Stack Exchange, which signs a post underneath and follows it with small comments."""
 
-from answersift.paste.dates import DATE, read_date
-from answersift.paste.lines import (
+from answersift.importing.paste.dates import DATE, read_date
+from answersift.importing.paste.lines import (
     COUNT,
     NUMBER,
     Lines,
@@ -13,8 +13,8 @@ from answersift.paste.lines import (
     read_count,
     skip,
 )
-from answersift.paste.plain import take_title
-from answersift.paste.posts import PastedPost, PastedThread
+from answersift.importing.paste.plain import take_title
+from answersift.importing.paste.posts import PastedPost, PastedThread
 
 _ACTION = r"(?:share|cite|improve this (?:answer|question)|edit|follow|flag|close|delete)"
 _ACTIONS = any_of(rf"(?:{_ACTION}[ |]*){{1,7}}")

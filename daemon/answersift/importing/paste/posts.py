@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from answersift.errors import ThreadError
-from answersift.paste.lines import Lines
-from answersift.thread import MAX_POSTS
+from answersift.formats.errors import ThreadError
+from answersift.formats.thread import MAX_POSTS
+from answersift.importing.paste.lines import Lines
 
 
 @dataclass

@@ -12,8 +12,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Literal, get_args
 
-from answersift.errors import AnswerSiftError
-from answersift.home import home_folder, write_atomically
+from answersift.formats.errors import AnswerSiftError
+from answersift.user.home import home_folder, write_atomically
 
 Mode = Literal["serve", "desktop"]
 MODES: tuple[Mode, ...] = get_args(Mode)

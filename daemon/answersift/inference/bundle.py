@@ -9,10 +9,10 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from answersift.errors import BundleError
+from answersift.formats.errors import BundleError
 
 FORMAT_VERSION = 1
-SHIPPED = Path(__file__).parent / "models"
+SHIPPED = Path(__file__).parents[1] / "models"
 MANIFEST = "manifest.json"
 MODEL_CARD = "MODEL_CARD.md"
 _FILE_NAME = re.compile(r"\w[\w. -]*")

@@ -1,7 +1,7 @@
 """Reddit, in its current and its old design."""
 
-from answersift.paste.dates import AGE, DATE
-from answersift.paste.lines import (
+from answersift.importing.paste.dates import AGE, DATE
+from answersift.importing.paste.lines import (
     COUNT,
     NUMBER,
     Lines,
@@ -13,8 +13,8 @@ from answersift.paste.lines import (
     read_count,
     skip,
 )
-from answersift.paste.plain import opening_post, thread_under
-from answersift.paste.posts import Byline, PastedPost, PastedThread, sections
+from answersift.importing.paste.plain import opening_post, thread_under
+from answersift.importing.paste.posts import Byline, PastedPost, PastedThread, sections
 
 _LONGEST_TITLE = 400
 _USER = r"(?:u/)?(?P<author>[\w-]{2,24}|\[deleted\])"

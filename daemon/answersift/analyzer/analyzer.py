@@ -5,16 +5,16 @@ import threading
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, get_args
 
-from msgspec.structs import astuple
+import msgspec
 
-from answersift.analysis import Analysis, SimilarityMeasure, Strictness
-from answersift.bundle import MODEL_CARD, SHIPPED, Bundle
-from answersift.cache import Cache, cache_key
-from answersift.questions.category_file import NO_CATEGORY, read_category_text
-from answersift.thread import read_thread
+from answersift.analyzer.cache import Cache, cache_key
+from answersift.formats.analysis import Analysis, SimilarityMeasure, Strictness
+from answersift.formats.category_file import NO_CATEGORY, read_category_text
+from answersift.formats.thread import read_thread
+from answersift.inference.bundle import MODEL_CARD, SHIPPED, Bundle
 
 if TYPE_CHECKING:
-    from answersift.engine import Engine
+    from answersift.analyzer.engine import Engine
 
 _CACHE_BYTES = 4 * 2**20
 _ENTRY_BYTES = 300
@@ -47,7 +47,7 @@ class Analyzer:
         _require_choice("strictness", strictness, Strictness)
         valid = read_thread(thread)
         category_text, warnings = read_category_text(self._categories_file)
-        key = cache_key(list(map(astuple, valid.posts)), astuple(valid)[2:], strictness, category_text)
+        key = cache_key(msgspec.to_builtins(valid), strictness, category_text)
         # Kept as bytes, so that no caller can change what the next one gets.
         if (stored := self._analyses.get(key)) is None:
             stored = marshal.dumps(dict(self._engine.analyze(valid, strictness, category_text)))
@@ -79,7 +79,7 @@ class Analyzer:
     def _engine(self) -> "Engine":
         with self._loading:
             if self._loaded is None:
-                from answersift.engine import Engine
+                from answersift.analyzer.engine import Engine
 
                 self._loaded = Engine(self._bundle, self._categories_file, self._similarity)
             return self._loaded

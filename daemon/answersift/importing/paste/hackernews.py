@@ -1,9 +1,9 @@
 """Hacker News, whose bylines are a name, an age and a row of links."""
 
-from answersift.paste.dates import AGE, DATE, read_date
-from answersift.paste.lines import Lines, any_of, before, join_lines, label_at, skip, trim_end
-from answersift.paste.plain import opening_post
-from answersift.paste.posts import Byline, PastedPost, PastedThread, sections
+from answersift.importing.paste.dates import AGE, DATE, read_date
+from answersift.importing.paste.lines import Lines, any_of, before, join_lines, label_at, skip, trim_end
+from answersift.importing.paste.plain import opening_post
+from answersift.importing.paste.posts import Byline, PastedPost, PastedThread, sections
 
 _LINK = r"(?:root|parent|prev|next|context|flag|unflag|vouch|favorite|hide|past|edit|delete|unvote|undown)"
 _BYLINE = any_of(

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from answersift.arrays import Floats
-from answersift.errors import AnswerSiftError
+from answersift.formats.errors import AnswerSiftError
+from answersift.inference.arrays import Floats
 
 try:
     import onnxruntime

@@ -2,11 +2,11 @@
 
 import re
 
-from answersift.paste.dates import DATE, read_date
-from answersift.paste.lines import COUNT, Line, Lines, any_of, join_lines, read_count, trim_end
-from answersift.paste.plain import ANSWERS_HEADING, RULE, opening_post, take_title
-from answersift.paste.plain import split as split_plain
-from answersift.paste.posts import PastedPost, PastedThread
+from answersift.importing.paste.dates import DATE, read_date
+from answersift.importing.paste.lines import COUNT, Line, Lines, any_of, join_lines, read_count, trim_end
+from answersift.importing.paste.plain import ANSWERS_HEADING, RULE, opening_post, take_title
+from answersift.importing.paste.plain import split as split_plain
+from answersift.importing.paste.posts import PastedPost, PastedThread
 
 _LABEL = re.compile(
     r"\s{0,3}(?P<heading>\#{1,6}\s{1,4})?(?:[-*+]\s|\d{1,4}[.)]\s)?(?P<bold>\*\*|__)?"

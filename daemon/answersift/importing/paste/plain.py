@@ -3,9 +3,9 @@
 import re
 from collections.abc import Callable
 
-from answersift.paste.lines import Line, Lines, any_of, find, join_lines, label_at, skip, trim_end
-from answersift.paste.posts import PastedPost, PastedThread
-from answersift.paste.voice import asks
+from answersift.importing.paste.lines import Line, Lines, any_of, find, join_lines, label_at, skip, trim_end
+from answersift.importing.paste.posts import PastedPost, PastedThread
+from answersift.importing.paste.voice import asks
 
 RULE = any_of(r"[-=*_~](?: ?[-=*_~]){2,}")
 ANSWERS_HEADING = any_of(r"(?:#{1,6} |\*\*)?(?:\d+ )?(?:answers|replies):?(?:\*\*)?")

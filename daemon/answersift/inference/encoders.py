@@ -8,9 +8,9 @@ from itertools import chain
 import numpy as np
 from tokenizers import Tokenizer
 
-from answersift.arrays import Floats
-from answersift.bundle import Bundle
-from answersift.runtime import Model
+from answersift.inference.arrays import Floats
+from answersift.inference.bundle import Bundle
+from answersift.inference.runtime import Model
 
 _CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 _CHUNK_TOKENS = 96
@@ -21,7 +21,7 @@ class Encoders:
 
     def __init__(self, bundle: Bundle) -> None:
         self._helpers = ThreadPoolExecutor(min(max(_CORES - 1, 1), 3), "answersift-encoder")
-        self.tokenizer = Tokenizer.from_file(str(bundle.path("tokenizer.json")))
+        self.tokenizer = Tokenizer.from_file(str(bundle.path("tokenizer.json"))).compile()
         self._word_table = np.load(bundle.path("word-table.npy"))
         self._word_scales = np.load(bundle.path("word-scales.npy"))
         self._posts = Model(bundle.path("post-encoder.onnx"))

@@ -4,9 +4,9 @@ import re
 from statistics import median_low
 from typing import NamedTuple
 
-from answersift.paste import forum_lines as words
-from answersift.paste.dates import read_date
-from answersift.paste.lines import (
+from answersift.importing.paste import forum_lines as words
+from answersift.importing.paste.dates import read_date
+from answersift.importing.paste.lines import (
     NUMBER,
     Line,
     Lines,
@@ -18,9 +18,9 @@ from answersift.paste.lines import (
     read_count,
     trim_end,
 )
-from answersift.paste.plain import take_title, thread_under
-from answersift.paste.posts import Byline, PastedPost, PastedThread, sections
-from answersift.paste.voice import asks
+from answersift.importing.paste.plain import take_title, thread_under
+from answersift.importing.paste.posts import Byline, PastedPost, PastedThread, sections
+from answersift.importing.paste.voice import asks
 
 _TALLEST_HEADER = 18
 _MOST_NAME_LINES = 3

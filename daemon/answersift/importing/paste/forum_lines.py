@@ -1,7 +1,7 @@
 """The vocabulary of forum pages: Discourse, phpBB, XenForo, vBulletin, Invision, MyBB, SMF and their like."""
 
-from answersift.paste.dates import DATE
-from answersift.paste.lines import COUNT, any_of
+from answersift.importing.paste.dates import DATE
+from answersift.importing.paste.lines import COUNT, any_of
 
 _NAME = r"@?[^\s#•·|:>-][^,:;?!|»]{0,39}?"
 _EDITED = r"(?: ?\(?(?:edited|last edit(?:ed)?|this post was last modified)\b.*| in .{1,50})?"

@@ -5,8 +5,8 @@ import textwrap
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from answersift.errors import ThreadError
-from answersift.thread import MAX_REQUEST_BYTES
+from answersift.formats.errors import ThreadError
+from answersift.formats.thread import MAX_REQUEST_BYTES
 
 MAX_LINES = 200_000
 # Patterns only ever see lines this short, so none of them can make the splitter slower than linear.

@@ -1,0 +1,1 @@
+"""The public class, its caches and its work budget."""

@@ -1,1 +1,0 @@
-"""The two neural encoders: one reads a whole post, the other a single sentence."""

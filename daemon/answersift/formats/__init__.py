@@ -1,0 +1,1 @@
+"""The thread and analysis formats, and the errors that name what is wrong with them."""

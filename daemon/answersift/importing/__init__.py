@@ -1,0 +1,1 @@
+"""Turns pasted text, JSON streams and the exports of platforms into threads."""

@@ -1,0 +1,1 @@
+"""The model bundle, the ONNX runtime, and the encoders with their tokens."""

@@ -1,0 +1,1 @@
+"""What belongs to one user: the home folder, settings, categories and start at login."""
