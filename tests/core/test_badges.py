@@ -1,6 +1,6 @@
 import pytest
 
-from answersift.quality.crowd import CROWD_REASONS
+from answersift.features.crowd import CROWD_REASONS
 from tests.core.threads import ANSWER, ANSWER_TO_ANOTHER_QUESTION, MIDDLING_ANSWER, last_reply, thread
 
 GERMAN_QUESTION = "Wie kann ich einen Commit rückgängig machen, den ich schon veröffentlicht habe?"

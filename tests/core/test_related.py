@@ -5,7 +5,7 @@ from math import exp, tanh
 import pytest
 
 from answersift import Analyzer
-from answersift.questions.wordnet import WordNetMeasure
+from answersift.judges.questions.wordnet import WordNetMeasure
 from tests.core.threads import ANSWER, TITLE, thread
 
 REPEATED = "How can I undo a commit that I have already pushed?"

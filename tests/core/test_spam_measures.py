@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from answersift.inference.bundle import SHIPPED, Bundle
-from answersift.spam.measures import (
+from answersift.features.spam_measures import (
     RULES_FOR_SPAM,
     Lexicon,
     Measures,

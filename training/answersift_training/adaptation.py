@@ -6,12 +6,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
+from answersift.spam.features import SpamInputs, load_text_models, spam_inputs, spam_rows
 from scipy.optimize import minimize
 
 from answersift.inference.arrays import Floats, logit, sigmoid
 from answersift.inference.bundle import MODEL_CARD, Bundle
 from answersift.inference.runtime import Model
-from answersift.spam.features import SpamInputs, load_text_models, spam_inputs, spam_rows
 from answersift_training.corpora.labelled import LabelledThread, TrainingError
 from answersift_training.draft import Draft, require_replaceable
 from answersift_training.evaluation.table import Cell, Table

@@ -5,7 +5,10 @@ from pathlib import Path
 from string import Template
 
 from answersift.inference.bundle import MODEL_CARD
+from answersift_training.corpora.catalogue import Corpora
 from answersift_training.draft import Draft
+from answersift_training.evaluation import PARTS
+from answersift_training.evaluation.report import Report
 from answersift_training.evaluation.table import Table
 
 _TEMPLATE = Path(__file__).with_name("card-template.md")
@@ -37,6 +40,15 @@ SOURCES = (
         "MIT",
     ),
 )
+
+
+def publish_with_card(draft: Draft, corpora: Corpora, destination: Path, seed: int) -> list[Table]:
+    """Measures the draft, writes its card, and puts it in place. Returns the results."""
+    report = Report(draft.save(), corpora, seed)
+    tables = [table for part in PARTS for table in getattr(report, part)()]
+    write_card(draft, tables)
+    draft.publish(destination)
+    return tables
 
 
 def write_card(draft: Draft, results: Sequence[Table]) -> None:

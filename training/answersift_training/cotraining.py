@@ -96,7 +96,7 @@ class CoTrainingClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
 
     def predict_proba(self, X: Floats) -> Floats:
         check_is_fitted(self)
-        positive = self._joint_probability(validate_data(self, X, reset=False))
+        positive = _joint_probability(self, validate_data(self, X, reset=False))
         return np.column_stack([1 - positive, positive])
 
     def predict(self, X: Floats) -> NDArray[Any]:
@@ -133,7 +133,7 @@ class CoTrainingClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
         rows, labels, weights = X[known], y[known], np.ones(known.sum())
         if self.history_:
             pool = X[~known]
-            twice, classes, shares = soft_labelled(pool, self._joint_probability(pool))
+            twice, classes, shares = soft_labelled(pool, _joint_probability(self, pool))
             weight = min(self.unlabelled_weight * len(rows) / len(pool), 1)
             rows, labels, weights = (
                 np.vstack([rows, twice]),
@@ -142,11 +142,26 @@ class CoTrainingClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
             )
         return [fit_weighted(student, rows, labels, weights) for student in self.students]
 
-    def _joint_probability(self, X: Floats) -> Floats:
-        pairs = zip(self.views_, self.estimators_, strict=True)
-        return sigmoid(
-            np.mean([logit(model.predict_proba(X[:, view])[:, 1]) for view, model in pairs], axis=0)
-        )
+
+class AveragedClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
+    """Averages the log-odds of binary classifiers, as the co-trained students do."""
+
+    def __init__(self, members: Sequence[Any]) -> None:
+        self.members = members
+
+    def fit(self, X: Floats, y: NDArray[Any], sample_weight: Floats) -> Self:
+        self.classes_, self.views_ = np.array([0, 1]), [np.arange(X.shape[1])] * len(self.members)
+        self.estimators_ = [fit_weighted(member, X, y, sample_weight) for member in self.members]
+        return self
+
+    def predict_proba(self, X: Floats) -> Floats:
+        positive = _joint_probability(self, X)
+        return np.column_stack([1 - positive, positive])
+
+
+def _joint_probability(ensemble: CoTrainingClassifier | AveragedClassifier, X: Floats) -> Floats:
+    pairs = zip(ensemble.views_, ensemble.estimators_, strict=True)
+    return sigmoid(np.mean([logit(model.predict_proba(X[:, view])[:, 1]) for view, model in pairs], axis=0))
 
 
 def soft_labelled(rows: Floats, probabilities: Floats) -> tuple[Floats, NDArray[Any], Floats]:

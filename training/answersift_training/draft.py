@@ -3,6 +3,7 @@
 import io
 import json
 import shutil
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +11,8 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from answersift.inference.bundle import FORMAT_VERSION, MANIFEST, Bundle, Manifest, checksum
+from answersift.inference.bundle import MANIFEST, Bundle, checksum
+from answersift.inference.manifest import FORMAT_VERSION, Manifest, ModelSpec, read_manifest
 from answersift.user.home import write_atomically
 from answersift_training.corpora.labelled import TrainingError
 
@@ -19,16 +21,22 @@ class Draft:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         folder.mkdir(parents=True, exist_ok=True)
-        self.manifest = Manifest(FORMAT_VERSION, "draft", {}, {}, {}, [], {})
+        self.manifest = Manifest(FORMAT_VERSION, "draft", {})
         if (folder / MANIFEST).exists():
-            self.manifest = msgspec.json.decode((folder / MANIFEST).read_bytes(), type=Manifest)
+            self.manifest = read_manifest((folder / MANIFEST).read_bytes())
 
     def add(self, name: str, content: bytes) -> None:
         (self.folder / name).write_bytes(content)
         self.manifest.files[name] = checksum(self.folder / name)
 
+    def add_model(
+        self, name: str, graph: bytes, columns: Sequence[str] = (), classes: Sequence[str] = ()
+    ) -> None:
+        self.add(f"{name}.onnx", graph)
+        self.manifest.models[name] = ModelSpec(f"{name}.onnx", list(columns), list(classes))
+
     def add_json(self, name: str, value: Any) -> None:
-        self.add(name, json.dumps(value, separators=(",", ":")).encode())
+        self.add(name, json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode())
 
     def add_array(self, name: str, array: NDArray[Any]) -> None:
         np.save(buffer := io.BytesIO(), array, allow_pickle=False)

@@ -4,19 +4,17 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from onnx import ModelProto, TensorProto, compose, load_from_string, numpy_helper, parser
-from scipy.sparse import csr_matrix
+from onnx import ModelProto, compose, helper, numpy_helper, parser
 from skl2onnx import to_onnx
 from skl2onnx.common.data_types import FloatTensorType, StringTensorType
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.pipeline import Pipeline
-from sklearn.preprocessing import normalize
 
-from answersift.inference.arrays import SMALLEST_PROBABILITY, Floats, logit, sigmoid
+from answersift.inference.arrays import SMALLEST_PROBABILITY, Floats
 from answersift.inference.runtime import Model
+from answersift.judges.questions.categories import NaiveBayes
 from answersift_training.corpora.labelled import TrainingError
-from answersift_training.cotraining import CoTrainingClassifier
-from answersift_training.encoder.pretrained import VOCABULARY
+from answersift_training.cotraining import AveragedClassifier, CoTrainingClassifier
 
 TOLERANCE = 1e-4
 _OPSETS = {"": 18, "ai.onnx.ml": 3}
@@ -38,7 +36,7 @@ def export_rows(estimator: Any, rows: Floats) -> bytes:
 
 
 def _converted(estimator: Any, width: int) -> ModelProto:
-    if isinstance(estimator, CoTrainingClassifier):
+    if isinstance(estimator, CoTrainingClassifier | AveragedClassifier):
         return _converted_ensemble(estimator, width)
     declared = [("rows", FloatTensorType([None, width]))]
     model: ModelProto = to_onnx(
@@ -47,7 +45,7 @@ def _converted(estimator: Any, width: int) -> ModelProto:
     return model
 
 
-def _converted_ensemble(ensemble: CoTrainingClassifier, width: int) -> ModelProto:
+def _converted_ensemble(ensemble: CoTrainingClassifier | AveragedClassifier, width: int) -> ModelProto:
     """Each member reads its own columns, and their log-odds are averaged."""
     whole = _empty_model(width)
     logits = [
@@ -56,23 +54,6 @@ def _converted_ensemble(ensemble: CoTrainingClassifier, width: int) -> ModelProt
     ]
     _add_nodes(whole, f"mean = Mean({', '.join(logits)})", "probability = Sigmoid(mean)")
     return whole
-
-
-def export_corrected(graph: bytes, slopes: Floats, intercept: float, rows: Floats) -> bytes:
-    """The classifier in `graph`, with a linear term added to its log-odds."""
-    whole = _empty_model(len(slopes))
-    base = _add_member(whole, "base_", load_from_string(graph), np.arange(len(slopes)))
-    _add_constants(whole, slopes=slopes[:, None], intercept=[intercept])
-    _add_nodes(
-        whole,
-        "shift = Gemm(rows, slopes, intercept)",
-        f"sum = Add({base}, shift)",
-        "probability = Sigmoid(sum)",
-    )
-    corrected = bytes(whole.SerializeToString())
-    expected = sigmoid(logit(Model(graph).predict(rows)) + rows @ slopes + intercept)
-    _require_agreement("the corrected model", Model(corrected).predict(rows), expected)
-    return corrected
 
 
 def _empty_model(width: int) -> ModelProto:
@@ -113,33 +94,42 @@ def _add_nodes(model: ModelProto, *lines: str) -> None:
     model.graph.node.extend(map(parser.parse_node, lines))
 
 
-def token_bag(tokens: Floats) -> Any:
-    """Sparse rows of unit length, from rows of distinct tokens padded with zeros."""
-    rows, places = np.nonzero(tokens)
-    return normalize(
-        csr_matrix((np.ones(len(rows)), (rows, tokens[rows, places].astype(int))), (len(tokens), VOCABULARY))
+def export_naive_bayes(pipeline: Pipeline, texts: list[str]) -> bytes:
+    """A multinomial model with equal priors, which takes further counts and classes as inputs.
+
+    `placement` maps the built-in classes to all classes. A feature that no class has is ignored.
+    """
+    vocabulary, bayes = pipeline[0].get_feature_names_out().tolist(), pipeline[-1]
+    whole = parser.parse_model(
+        f"""<ir_version: 9, opset_import: ["": {_OPSETS[""]}, "ai.onnx.ml": {_OPSETS["ai.onnx.ml"]}]>
+        bayes (string[F] features, float[N, F] membership, float[B, C] placement, float[F, C] own_counts,
+               float[C] own_totals) => (float[N, C] probabilities) <int64[1] last = {{-1}}> {{
+            built_in = Gather(table, rows)
+            placed = MatMul(built_in, placement)
+            counts = Add(placed, own_counts)
+            uses = ReduceSum(counts, last)
+            known = Sign(uses)
+            smoothed = Add(counts, alpha)
+            placed_totals = MatMul(totals, placement)
+            all_totals = Sum(placed_totals, own_totals, smoothing)
+            likelihoods = Div(smoothed, all_totals)
+            logs = Log(likelihoods)
+            terms = Mul(logs, known)
+            joint = MatMul(membership, terms)
+            probabilities = Softmax(joint)
+        }}"""
     )
-
-
-def export_token_bag(pipeline: Pipeline, tokens: Floats) -> bytes:
-    """Logistic regression on `token_bag`, as a table look-up: a dense row would be 30,522 wide."""
-    whole = _empty_model(tokens.shape[1])
-    _add_constants(whole, weights=pipeline[-1].coef_[0], intercept=pipeline[-1].intercept_)
-    _add_nodes(
-        whole,
-        f"ids = Cast<to = {TensorProto.INT64}>(rows)",
-        "present = Sign(rows)",
-        "bag = LpNormalization(present)",
-        "own = Gather(weights, ids)",
-        "terms = Mul(own, bag)",
-        "sum = ReduceSum(terms, last)",
-        "logit = Add(sum, intercept)",
-        "probability = Sigmoid(logit)",
+    places = {"keys_strings": vocabulary, "values_int64s": range(len(vocabulary)), "default_int64": -1}
+    whole.graph.node.insert(
+        0, helper.make_node("LabelEncoder", ["features"], ["rows"], domain="ai.onnx.ml", **places)
+    )
+    table = np.vstack([bayes.feature_count_.T, np.zeros(len(bayes.classes_))])
+    _add_constants(
+        whole, table=table, totals=table.sum(0), alpha=bayes.alpha, smoothing=bayes.alpha * len(vocabulary)
     )
     graph = bytes(whole.SerializeToString())
-    _require_agreement(
-        "the wording model", Model(graph).predict(tokens), pipeline.predict_proba(tokens)[:, 1]
-    )
+    exported = NaiveBayes(Model(graph), bayes.classes_, {}).chances([text.split() for text in texts[::5]])
+    _require_agreement("Naive Bayes", exported, pipeline.predict_proba(texts[::5]))
     return graph
 
 

@@ -34,3 +34,10 @@ def calibration_error(good: ArrayLike, scores: ArrayLike) -> float:
 
 def percent(outcomes: ArrayLike) -> float:
     return 100 * float(np.mean(np.asarray(outcomes, float)))
+
+
+def precision_and_recall(truth: ArrayLike, given: ArrayLike) -> tuple[float, float]:
+    """In percent."""
+    truth, given = np.asarray(truth, bool), np.asarray(given, bool)
+    right = 100 * int((truth & given).sum())
+    return right / max(int(given.sum()), 1), right / max(int(truth.sum()), 1)

@@ -1,82 +1,88 @@
-"""Runs threads through a bundle's encoder, which gives the features that the later models learn from."""
+"""Runs threads through a bundle's encoders, which gives the features that the later models learn from."""
 
 import random
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
-from answersift.evidence import Evidence, gather
-from answersift.formats.thread import Post, Thread
-from answersift.inference.bundle import Bundle
-from answersift.inference.encoders import Encoders
-from answersift.inference.runtime import Model
-from answersift.quality.semantic import Semantics, semantics_of
-from answersift.quality.social import conversation_of
-from answersift.reading import PostReader
-from answersift.spam.measures import load_lexicon
-from answersift_training.corpora.catalogue import Corpora
+import msgspec
+
+from answersift.features.reader import PostReader
+from answersift.features.thread import SkimmedThread, ThreadFeatures
+from answersift.formats.thread import Thread
+from answersift.judges.scores import Scores
+from answersift_training.corpora.catalogue import FORUMS, Corpora
 from answersift_training.corpora.labelled import LabelledThread
+from answersift_training.corpora.outcomes import written_threads
 from answersift_training.corpora.stackexchange import FAMOUS
+from answersift_training.folds import teaches_students
 from answersift_training.progress import progress
+from answersift_training.quality.targets import written_replies
 
 # Famous threads hold most of the answers, and the late ones had no fair chance of votes.
-_FAMOUS_THREADS, _FAMOUS_REPLIES = 1_200, 6
+_FAMOUS_THREADS, _FAMOUS_REPLIES = 500, 6
+_MOST_REPLIES = 25
+_BARE_SHARE = 0.15
 
 
-class Observed(NamedTuple):
-    """`evidence` is blind to votes; `item` keeps them."""
+@dataclass
+class Observed:
+    """`features` are blind to votes; `item` keeps them. Each later model fills in `scores` without having seen it.
+
+    `is_variant` marks a thread that is not as its page showed it.
+    """
 
     item: LabelledThread
-    evidence: Evidence
+    features: ThreadFeatures
+    is_variant: bool = False
+    scores: Scores = field(default_factory=Scores)
 
 
-class Observer:
-    def __init__(self, bundle: Bundle) -> None:
-        self._reader = PostReader(Encoders(bundle), load_lexicon(bundle), None)
-        self._heads = Model(bundle.path("post-heads.onnx"))
-
-    def __call__(self, thread: Thread) -> Evidence:
-        return gather(thread, self._reader, self._heads)
-
-    def each(self, items: Sequence[LabelledThread], what: str) -> list[Observed]:
-        return [
-            Observed(item, self(item.blind()))
-            for item in progress(items, f"Reading {what}")
-            if item.thread.replies
-        ]
-
-    def reduced(self, entry: Observed, kept: list[int], *, dated: bool, named: bool) -> Observed:
-        """The thread with only some of its replies, on a page that may show no dates or authors."""
-        item, whole = (
-            entry.item.with_replies([entry.item.thread.replies[index] for index in kept]),
-            entry.evidence,
-        )
-        posts = [
-            Post(post.id, author=post.author if named else None, parent_id=post.parent_id)
-            for post in item.thread.posts
-        ]
-        thread = Thread(posts[0], posts[1:])
-        times = [whole.talk.asked_at, *(whole.talk.times[index] for index in kept)]
-        talk = conversation_of(thread, times if dated else [None] * len(posts))
-        vectors = whole.semantics.vectors[[0, *(index + 1 for index in kept)]]
-        semantics = (
-            Semantics(vectors, whole.semantics.logits[kept])
-            if named
-            else semantics_of(self._heads, vectors, talk)
-        )
-        reading = whole.reading._replace(replies=[whole.reading.replies[index] for index in kept])
-        return Observed(item, Evidence(thread, reading, talk, semantics, []))
+def observe(reader: PostReader, thread: Thread) -> ThreadFeatures:
+    return SkimmedThread(thread, reader).features()
 
 
-def observe_training(
-    corpora: Corpora, observer: Observer, unseen: Mapping[str, Semantics | None], seed: int
+def observe_each(
+    reader: PostReader, items: Sequence[LabelledThread], what: str, *, are_variants: bool = False
 ) -> list[Observed]:
-    """The encoder is too sure of threads that it learned from, so those get its outputs from before."""
-    fresh = [item for item in corpora.sites_train if item.site == FAMOUS and item.key not in unseen]
-    famous = random.Random(seed).sample(fresh, min(_FAMOUS_THREADS, len(fresh)))
-    items = [item for item in (*corpora.semeval_train, *corpora.sites_train) if item.site != FAMOUS]
-    items = [item for item in items if unseen.get(item.key, True)]
-    items += [item.with_replies(item.thread.replies[:_FAMOUS_REPLIES]) for item in famous]
-    observed = observer.each(items, "the training threads")
-    for item, evidence in observed:
-        evidence.semantics = unseen.get(item.key) or evidence.semantics
-    return observed
+    return [
+        Observed(item, observe(reader, item.blind()), are_variants)
+        for item in progress(items, f"Reading {what}")
+        if item.thread.replies
+    ]
+
+
+def later_threads(corpora: Corpora) -> list[LabelledThread]:
+    """The training threads whose text no shipped encoder has seen."""
+    return [
+        i
+        for i in (*corpora.semeval_train, *corpora.sites_train, *written_threads())
+        if not teaches_students(i)
+    ]
+
+
+def observe_training(corpora: Corpora, reader: PostReader, seed: int) -> list[Observed]:
+    chooser, later = random.Random(seed), later_threads(corpora)
+    famous = [
+        item.with_replies(item.thread.replies[:_FAMOUS_REPLIES]) for item in later if item.site == FAMOUS
+    ]
+    items = [item.with_replies(item.thread.replies[:_MOST_REPLIES]) for item in later if item.site != FAMOUS]
+    items += [*chooser.sample(famous, min(_FAMOUS_THREADS, len(famous))), *written_replies()]
+    labelled = [item for item in items if item.outcome or item.site not in (*FORUMS, FAMOUS)]
+    variants = [
+        _barer(item, chooser) for item in chooser.sample(labelled, round(2 * _BARE_SHARE * len(labelled)))
+    ]
+    return observe_each(reader, items, "the training threads") + observe_each(
+        reader, variants, "their variants", are_variants=True
+    )
+
+
+def _barer(item: LabelledThread, chooser: random.Random) -> LabelledThread:
+    """As a paste or a program may give it: without dates, perhaps without authors, perhaps with few replies."""
+    named, replies = chooser.random() < 0.5, item.thread.replies
+    if not item.outcome and len(replies) > 4:
+        replies = [replies[n] for n in sorted(chooser.sample(range(len(replies)), chooser.randint(1, 4)))]
+    question, *replies = (
+        msgspec.structs.replace(post, created=None, parent_id=None, author=post.author if named else None)
+        for post in (item.thread.question, *replies)
+    )
+    return replace(item, thread=msgspec.structs.replace(item.thread, question=question, answers=replies))

@@ -1,91 +1,100 @@
 """Builds a whole bundle, step by step. A work folder remembers finished steps, so that a rerun resumes."""
 
 import json
-import pickle
 from collections.abc import Callable
 from functools import cached_property
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from answersift.features.reader import PostReader
 from answersift.user.home import write_atomically
-from answersift_training.card import write_card
+from answersift_training.answers.train import train_gist, train_repeats
+from answersift_training.card import publish_with_card
 from answersift_training.corpora.catalogue import Corpora
 from answersift_training.corpora.labelled import TrainingError
 from answersift_training.draft import Draft, require_replaceable
-from answersift_training.encoder.steps import add_vocabulary, train_post_encoder, unseen_outputs
-from answersift_training.evaluation.badges import semeval_scores
-from answersift_training.evaluation.report import Report
 from answersift_training.evaluation.table import Table
-from answersift_training.material import Material, gather_material
+from answersift_training.folds import teaches_students
+from answersift_training.observation import Observed, observe_each, observe_training
+from answersift_training.outcomes.comments import train_comment_claims, train_comment_screen
+from answersift_training.outcomes.train import train_outcomes
+from answersift_training.policy import CHOSEN_THRESHOLDS
 from answersift_training.progress import say
+from answersift_training.quality.dataset import stray_parts
 from answersift_training.quality.train import train_quality
 from answersift_training.questions.relatedness import fit_cutoffs
-from answersift_training.questions.train import train_categories, train_tagger
+from answersift_training.questions.responses import train_responses
+from answersift_training.questions.train import train_categories, train_detector, train_tagger
 from answersift_training.spam.lexicon import train_lexicon
-from answersift_training.spam.train import train_spam
+from answersift_training.spam.train import planted_parts, train_spam
 
-_STATE, _MATERIAL = "steps.json", "material.pickle"
+_STATE = "steps.json"
 
 
 class Recipe:
     def __init__(self, corpora: Corpora, work: Path, seed: int) -> None:
         self._corpora, self._work, self._seed = corpora, work, seed
         self._draft = Draft(work / "bundle")
+        self._draft.manifest.thresholds |= CHOSEN_THRESHOLDS
 
     def build(self, destination: Path, version: str) -> list[Table]:
         """Returns the results, which the model card also holds."""
         require_replaceable(destination)
-        if not (find_spec("torch") and find_spec("huggingface_hub")):
+        if not all(map(find_spec, ("torch", "huggingface_hub", "wordfreq"))):
             raise TrainingError('Building needs the finetune extra: pip install ".[finetune]"')
-        run_steps(self._steps(), self._work / _STATE, self._seed, self._draft.save)
-        self._draft.manifest.version = version
-        report = Report(self._draft.save(), self._corpora, lambda: self._material, self._seed)
-        parts = (
-            report.semeval,
-            report.sites,
-            report.ablation,
-            report.questions,
-            report.similarity,
-            report.spam,
+        run_steps(
+            self.encoder_steps() | self.later_steps(), self._work / _STATE, self._seed, self._draft.save
         )
-        tables = [table for part in parts for table in part()]
-        scores = semeval_scores(report.semeval_test)
-        self._draft.manifest.scores |= {
-            f"semeval_test_{name}": round(value, 4) for name, value in scores.items()
-        }
-        write_card(self._draft, tables)
-        self._draft.publish(destination)
-        return tables
+        self._draft.manifest.version = version
+        return publish_with_card(self._draft, self._corpora, destination, self._seed)
 
-    def _steps(self) -> dict[str, Callable[[], object]]:
+    def encoder_steps(self) -> dict[str, Callable[[], object]]:
+        from answersift_training.encoder.steps import EncoderSteps
+
+        steps = EncoderSteps(self._corpora, self._draft, self._work, self._seed)
+        return {
+            "teacher": steps.teacher,
+            "English encoder": steps.english,
+            "multilingual encoder": steps.multilingual,
+        }
+
+    def later_steps(self) -> dict[str, Callable[[], object]]:
+        """These need no PyTorch, only the draft's encoders."""
         corpora, draft, seed = self._corpora, self._draft, self._seed
         return {
-            "vocabulary": lambda: add_vocabulary(draft),
-            "lexicon": lambda: train_lexicon([*corpora.semeval_train, *corpora.sites_train], draft),
+            "lexicon": lambda: train_lexicon(
+                filter(teaches_students, (*corpora.semeval_train, *corpora.sites_train)), draft
+            ),
             "tagger": lambda: train_tagger(corpora.folder, draft, seed),
             "categories": lambda: train_categories(draft),
-            "question detector": self._train_detector,
-            "post encoder": lambda: train_post_encoder(corpora, draft, self._work, seed),
-            "features": self._save_material,
-            "quality": lambda: train_quality(self._material, draft, seed),
-            "spam": lambda: train_spam(self._material.spam, draft, seed),
-            "related questions": lambda: fit_cutoffs(corpora.folder, draft),
+            "question detector": lambda: train_detector(corpora.folder, self._reader, draft),
+            "related questions": lambda: fit_cutoffs(corpora.folder, self._reader, draft),
+            "comment screen": lambda: train_comment_screen(corpora, self._reader, draft, seed),
+            "comments": lambda: train_comment_claims(corpora, PostReader(draft.save()), draft, seed),
+            "gist": lambda: train_gist(corpora, self._reader, draft),
+            "repeats": lambda: train_repeats(corpora, self._reader, draft),
+            "outcomes and quality": self._train_on_threads,
+            "spam": lambda: train_spam(
+                self._observed, planted_parts(corpora, self._observed, self._reader, seed), draft, seed
+            ),
         }
 
-    def _train_detector(self) -> None:
-        from answersift_training.questions.detector import train_detector
-
-        train_detector(self._corpora.folder, self._draft, self._seed)
-
-    def _save_material(self) -> None:
-        material = gather_material(self._draft.save(), self._corpora, unseen_outputs(self._work), self._seed)
-        (self._work / _MATERIAL).write_bytes(pickle.dumps(material))
+    def _train_on_threads(self) -> None:
+        """One step, since each of these learns from the held-out scores of those before it."""
+        observed, reader, draft, seed = self._observed, self._reader, self._draft, self._seed
+        train_outcomes(observed, draft, seed)
+        dev = observe_each(reader, self._corpora.semeval_dev, "the dev threads")
+        train_quality(observed, list(stray_parts(observed, reader, seed)), dev, draft, seed)
+        train_responses(observed, draft.save(), reader, draft, seed)
 
     @cached_property
-    def _material(self) -> Material:
-        material: Material = pickle.loads((self._work / _MATERIAL).read_bytes())
-        return material
+    def _reader(self) -> PostReader:
+        return PostReader(self._draft.save())
+
+    @cached_property
+    def _observed(self) -> list[Observed]:
+        return observe_training(self._corpora, self._reader, self._seed)
 
 
 def run_steps(

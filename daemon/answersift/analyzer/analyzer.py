@@ -2,21 +2,22 @@
 
 import marshal
 import threading
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, get_args
 
 import msgspec
 
-from answersift.analyzer.cache import Cache, cache_key
 from answersift.formats.analysis import Analysis, SimilarityMeasure, Strictness
 from answersift.formats.category_file import NO_CATEGORY, read_category_text
 from answersift.formats.thread import read_thread
 from answersift.inference.bundle import MODEL_CARD, SHIPPED, Bundle
+from answersift.inference.cache import Cache, cache_key
 
 if TYPE_CHECKING:
     from answersift.analyzer.engine import Engine
 
-_CACHE_BYTES = 4 * 2**20
+_CACHE_BYTES = 3 * 2**20
 _ENTRY_BYTES = 300
 
 
@@ -40,35 +41,42 @@ class Analyzer:
         self._similarity = similarity
         self._loaded: Engine | None = None
         self._loading = threading.Lock()
-        self._analyses: Cache[bytes] = Cache(_CACHE_BYTES)
+        self._analyses: Cache[bytes] = Cache(_CACHE_BYTES, lambda stored: len(stored) + _ENTRY_BYTES)
 
-    def analyze(self, thread: object, *, strictness: Strictness = "default") -> Analysis:
-        """`thread` is a dict in the thread format. Anything else raises ThreadError, naming the field."""
+    def analyze(
+        self,
+        thread: object,
+        *,
+        strictness: Strictness = "default",
+        checkpoint: Callable[[], object] = lambda: None,
+    ) -> Analysis:
+        """`thread` is a dict in the thread format. Anything else raises ThreadError, naming the field.
+
+        `checkpoint` is called between batches of posts, and may raise to stop the work.
+        """
         _require_choice("strictness", strictness, Strictness)
         valid = read_thread(thread)
-        category_text, warnings = read_category_text(self._categories_file)
-        key = cache_key(msgspec.to_builtins(valid), strictness, category_text)
+        categories = read_category_text(self._categories_file)
+        key = cache_key(msgspec.to_builtins(valid), strictness, categories)
         # Kept as bytes, so that no caller can change what the next one gets.
         if (stored := self._analyses.get(key)) is None:
-            stored = marshal.dumps(dict(self._engine.analyze(valid, strictness, category_text)))
-            self._analyses.put(key, stored, len(stored) + _ENTRY_BYTES)
+            stored = marshal.dumps(dict(self._engine.analyze(valid, strictness, checkpoint)))
+            self._analyses.put(key, stored)
         analysis: Analysis = marshal.loads(stored)
-        if warnings:
-            analysis["warnings"] = analysis.get("warnings", []) + warnings
         return analysis
 
     def similarity(self, a: str, b: str) -> float:
         """How alike two questions are, from 0 to 1."""
-        return self._engine.similarity(a, b)
+        return self._engine.questions.similarity.of_texts(a, b)
 
     def warm_up(self) -> None:
-        """Load everything now. Raises AnswerSiftError where something, such as WordNet, is missing."""
-        self._engine.categories(read_category_text(self._categories_file)[0])
+        """Load what English needs now. Raises AnswerSiftError where something, such as WordNet, is missing."""
+        self._engine.warm_up()
 
     @property
     def about(self) -> dict[str, Any]:
         """The bundle's `version` and model `card`, and the names of all question `categories`."""
-        names = self._engine.categories(read_category_text(self._categories_file)[0]).names
+        names = self._engine.questions.categories()[1].names
         return {
             "version": self._bundle.manifest.version,
             "card": self._bundle.path(MODEL_CARD).read_text(encoding="utf-8"),

@@ -1,100 +1,75 @@
-"""The loaded models of one bundle, and the pipeline that runs a thread through them."""
+"""The loaded models of one bundle, and the pipeline: text, features, judges, verdict."""
 
-import threading
+from functools import cache
 from pathlib import Path
-from typing import Any
 
-from answersift.evidence import gather
-from answersift.formats.analysis import Analysis, PostAnalysis, Quality, SimilarityMeasure, Spam, Strictness
-from answersift.formats.thread import Thread
-from answersift.inference.arrays import unit_rows
+import msgspec
+
+from answersift.analyzer.budget import affordable_replies, readable_sources
+from answersift.features.reader import Checkpoint, PostReader
+from answersift.features.thread import SkimmedThread, ThreadFeatures
+from answersift.formats.analysis import Analysis, Quality, SimilarityMeasure, Strictness
+from answersift.formats.thread import Post, Thread
 from answersift.inference.bundle import Bundle
-from answersift.inference.digest import sentence_tokens
-from answersift.inference.encoders import Encoders
-from answersift.inference.runtime import Model
-from answersift.quality.judge import QualityJudge
-from answersift.questions.finder import HEAD_OUTPUTS, QuestionFinder
-from answersift.questions.judge import QuestionJudge
-from answersift.questions.own_categories import OwnCategories
-from answersift.reading import PostReader
-from answersift.spam.judge import SpamJudge
-from answersift.spam.measures import load_lexicon
-from answersift.text.parse import usable
+from answersift.judges.questions.judge import QuestionJudge
+from answersift.judges.registry import all_judges
+from answersift.judges.scores import Scores
+from answersift.text.parse import source_of
+from answersift.verdict.decide import decide, unjudged
+from answersift.verdict.facts import facts_of
 
-# With its two marks, the length at which the stock model cuts a text.
-_COMPARED_TOKENS = 254
+_UNREAD_NOTE = "This thread is too long for every reply to be read in full, so the last ones get no badge."
+# About the share of good answers among a forum's replies.
+_UNREAD_SCORE = 0.4
 
 
 class Engine:
-    def __init__(self, bundle: Bundle, categories_file: Path | None, similarity: SimilarityMeasure) -> None:
-        self._version, self._categories_file = bundle.manifest.version, categories_file
-        self._encoders = Encoders(bundle)
-        self._finder = QuestionFinder(bundle, self._encoders)
-        self._reader = PostReader(self._encoders, load_lexicon(bundle), self._finder)
-        self._heads = Model(bundle.path("post-heads.onnx"))
-        self._quality, self._spam = QualityJudge(bundle), SpamJudge(bundle)
-        self._questions = QuestionJudge(bundle, similarity)
-        self._own: OwnCategories | None = None
-        self._own_lock = threading.Lock()
+    def __init__(
+        self, bundle: Bundle, categories_file: Path | None = None, similarity: SimilarityMeasure = "encoder"
+    ) -> None:
+        self._bundle, self.reader = bundle, PostReader(bundle)
+        self.questions = QuestionJudge(bundle, self.reader.encoders, categories_file, similarity)
+        self._judges = all_judges(bundle, self.questions)
+        self._threshold = cache(bundle.threshold)
 
-    def categories(self, text: str) -> OwnCategories:
-        """`text` is what the user's categories file holds now."""
-        with self._own_lock:
-            if self._own is None or self._own.text != text:
-                self._own = OwnCategories(
-                    text, self._categories_file, self._finder.categories, self._encoders
-                )
-            return self._own
+    def warm_up(self) -> None:
+        self.analyze(Thread(Post("q", text="Is it on?"), [Post("a", text="It is.")]), "default", lambda: None)
 
-    def analyze(self, thread: Thread, strictness: Strictness, category_text: str) -> Analysis:
-        own = self.categories(category_text)
-        evidence = gather(thread, self._reader, self._heads, own.openings)
-        questions, related = self._questions.judge(evidence, own)
-        # The opening post is neither badged nor hidden.
-        qualities: list[Quality | None] = [None]
-        spam = [Spam(score=0.0, hidden=False, reasons=[])]
-        if thread.replies:
-            qualities += self._quality.judge(evidence)
-            spam += self._spam.judge(evidence, strictness)
-        posts = [
-            PostAnalysis(id=post.id, quality=quality, spam=verdict, questions=asked)
-            for post, quality, verdict, asked in zip(thread.posts, qualities, spam, questions, strict=True)
+    def analyze(self, thread: Thread, strictness: Strictness, checkpoint: Checkpoint) -> Analysis:
+        sources, warnings = readable_sources(list(map(source_of, thread.posts)))
+        skimmed = SkimmedThread(thread, self.reader, sources, checkpoint)
+        count = affordable_replies(skimmed, lambda name: self._bundle.encoder(name)[1].cost)
+        if unread := thread.replies[count:]:
+            thread = msgspec.structs.replace(thread, answers=thread.replies[:count], partial=True)
+            warnings.append(
+                f"This thread is very long, so replies after the first {count:,} were not judged."
+            )
+        features = skimmed.features(thread)
+        scores = self.score(features)
+        status, best, posts = decide(
+            facts_of(features, scores, self._bundle.languages), scores, self._threshold, strictness
+        )
+        posts += [
+            unjudged(
+                post.id, Quality(score=_UNREAD_SCORE, label=None, rank=None, reasons=[], note=_UNREAD_NOTE)
+            )
+            for post in unread
         ]
-        analysis = Analysis(models=self._version, language=evidence.language, posts=posts, related=related)
-        _ranked(analysis, thread)
-        if warnings := evidence.warnings + own.warnings:
+        analysis = Analysis(
+            models=self._bundle.manifest.version,
+            language=features.language,
+            status=status,
+            best=best,
+            posts=posts,
+            related=scores.related,
+        )
+        if warnings := warnings + features.warnings + scores.warnings:
             analysis["warnings"] = warnings
         return analysis
 
-    def similarity(self, a: str, b: str) -> float:
-        if not (a.strip() and b.strip()):
-            return 0.0
-        if self._questions.wordnet:
-            return min(self._questions.wordnet(a, b), 1.0)
-        tokens = [
-            sentence_tokens(self._encoders.tokenizer, usable(text), _COMPARED_TOKENS) for text in (a, b)
-        ]
-        first, second = (
-            unit_rows(row[:-HEAD_OUTPUTS]) for row in self._encoders.start_sentences(tokens).rows()
-        )
-        return min(max(round(float(first @ second), 6), 0.0), 1.0)
-
-
-def _ranked(analysis: Any, thread: Thread) -> None:
-    """Types and ranks follow from the badges until the outcome models exist."""
-    for post in analysis["posts"]:
-        quality = post["quality"]
-        kind = quality and ("chatter" if quality["label"] == "aside" else "answer")
-        post.update(type=kind, evidence=[], gist=None, repeats=None)
-        post["spam"]["caution"] = None
-        for question in post["questions"]:
-            question["answered_by"] = None
-        if quality:
-            quality["rank"] = None
-    answers = [p for p in analysis["posts"] if p["type"] == "answer" and p["quality"]["label"]]
-    answers = sorted((p for p in answers if not p["spam"]["hidden"]), key=lambda p: -p["quality"]["score"])
-    for rank, post in enumerate(answers, 1):
-        post["quality"]["rank"] = rank
-    solved = any(post.accepted for post in thread.replies)
-    analysis["status"] = "solved" if solved else "answered" if answers else "open"
-    analysis["best"] = answers[0]["id"] if answers else None
+    def score(self, features: ThreadFeatures) -> Scores:
+        scores = Scores()
+        for judge in self._judges:
+            features.checkpoint()
+            judge.score(features, scores)
+        return scores

@@ -1,7 +1,7 @@
 """The thread format, shared by every interface and by training."""
 
 import json
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
@@ -9,7 +9,11 @@ from msgspec import Meta, Struct
 from answersift.formats.errors import ThreadError
 
 MAX_POSTS = 5_000
+MAX_COMMENTS = 20_000
 MAX_REQUEST_BYTES = 16 * 2**20
+
+_MISNAMED = ("replies", "comments", "posts", "responses", "Answers")
+_MAY_BE_BLANK = ("score", "accepted", "reputation", "author_posts")
 
 # The bounds also keep out NaN and infinity.
 Count = Annotated[float, Meta(ge=-1e15, le=1e15)]
@@ -79,20 +83,65 @@ def load_json(document: str | bytes) -> object:
 def read_thread(data: object) -> Thread:
     """Validate a thread given as plain data. Raises ThreadError, naming the field."""
     try:
-        thread = msgspec.convert(data, Thread, strict=False)
+        thread = msgspec.convert(_mended(data), Thread, strict=False)
     except (msgspec.ValidationError, UnicodeError) as error:
         raise ThreadError(f"Not a thread: {error}") from None
     posts = thread.posts
     if len(posts) > MAX_POSTS:
         raise ThreadError(f"`answers`: {len(posts):,} posts are over the limit of {MAX_POSTS:,} a thread.")
+    comments = [comment for post in posts for comment in post.comments or []]
+    if len(comments) > MAX_COMMENTS:
+        raise ThreadError(f"`comments`: {len(comments):,} are over the limit of {MAX_COMMENTS:,} a thread.")
     seen: set[str] = set()
     for index, post in enumerate(posts):
         field = f"answers[{index - 1}]" if index else "question"
-        if post.html is None and post.text is None:
-            raise ThreadError(f"`{field}` needs `html` or `text`.")
-        if post.id in seen:
-            raise ThreadError(f"`{field}.id` repeats the id of an earlier post.")
-        seen.add(post.id)
-    if sum(len(post.html or post.text or "") for post in posts) + len(thread.title or "") > MAX_REQUEST_BYTES:
+        parts = {field: post} | {f"{field}.comments[{n}]": each for n, each in enumerate(post.comments or [])}
+        for name, part in parts.items():
+            if part.html is None and part.text is None:
+                raise ThreadError(f"`{name}` needs `html` or `text`.")
+            if part.id in seen:
+                raise ThreadError(f"`{name}.id` repeats the id of an earlier post.")
+            seen.add(part.id)
+    written: list[Post | Comment] = [*posts, *comments]
+    if (
+        sum(len(part.html or part.text or "") for part in written) + len(thread.title or "")
+        > MAX_REQUEST_BYTES
+    ):
         raise ThreadError(f"The thread's text is over the limit of {MAX_REQUEST_BYTES // 2**20} MiB.")
     return thread
+
+
+def _mended(data: object) -> object:
+    if not isinstance(data, dict):
+        return data
+    if "answers" not in data and (
+        name := next((n for n in _MISNAMED if isinstance(data.get(n), list) and data[n]), None)
+    ):
+        raise ThreadError(f"Not a thread: the replies belong under `answers`, not `{name}`.")
+    mended = dict(data)
+    if "question" in data:
+        mended["question"] = _mended_post(data["question"])
+    if isinstance(data.get("answers"), list):
+        mended["answers"] = list(map(_mended_post, data["answers"]))
+    return mended
+
+
+def _mended_post(post: Any, *, is_comment: bool = False) -> Any:
+    """As exports have it: numbers for ids, "" for what is unknown, and null for a deleted post's text."""
+    if not isinstance(post, dict):
+        return post
+    mended = post | {
+        name: str(post[name]) for name in ("id", "parent_id", "author") if type(post.get(name)) is int
+    }
+    mended |= {
+        name: None for name in _MAY_BE_BLANK if isinstance(post.get(name), str) and not post[name].strip()
+    }
+    if post.get("html") is None and post.get("text") is None and ("html" in post or "text" in post):
+        mended["text"] = ""
+    # Other programs use this key for a count.
+    comments = post.get("comments")
+    if isinstance(comments, list) and not is_comment:
+        mended["comments"] = [_mended_post(comment, is_comment=True) for comment in comments]
+    elif comments is not None:
+        mended["comments"] = None
+    return mended

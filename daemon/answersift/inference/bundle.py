@@ -2,36 +2,28 @@
 
 import hashlib
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
-from msgspec import Struct
 
 from answersift.formats.errors import BundleError
+from answersift.inference.manifest import (
+    FORMAT_VERSION,
+    EncoderSpec,
+    Manifest,
+    ModelSpec,
+    format_of,
+    read_manifest,
+)
 
-FORMAT_VERSION = 1
 SHIPPED = Path(__file__).parents[1] / "models"
 MANIFEST = "manifest.json"
 MODEL_CARD = "MODEL_CARD.md"
 _FILE_NAME = re.compile(r"\w[\w. -]*")
-
-
-class Manifest(Struct):
-    """`files` maps each file's name to its SHA-256; `features` names each model's input columns."""
-
-    format: int
-    version: str
-    files: dict[str, str]
-    features: dict[str, list[str]]
-    thresholds: dict[str, float]
-    sources: list[str]
-    scores: dict[str, float]
-
-
-class _Versioned(Struct):
-    format: int
+Part = TypeVar("Part")
 
 
 def checksum(path: Path) -> str:
@@ -40,48 +32,78 @@ def checksum(path: Path) -> str:
 
 
 class Bundle:
-    """Checks every file once, so that damage is named before a model can give a wrong result."""
+    """What it lacks comes from the shipped bundle.
+
+    Every file is checked before it is used, so that damage is named before a model can give a wrong result.
+    """
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self._checked: set[str] = set()
         try:
             document = (folder / MANIFEST).read_bytes()
-            if (found := msgspec.json.decode(document, type=_Versioned).format) > FORMAT_VERSION:
+            if (found := format_of(document)) > FORMAT_VERSION:
                 raise BundleError(
                     f"The model bundle in {folder} has format {found}, and needs a newer AnswerSift."
                 )
-            self.manifest = msgspec.json.decode(document, type=Manifest)
-            for name, expected in self.manifest.files.items():
-                if not _FILE_NAME.fullmatch(name):
-                    raise self._damaged(f"{MANIFEST} lists {name[:80]!r}, which is no file's name")
-                if checksum(folder / name) != expected:
-                    raise self._damaged(f"{name} does not match its checksum")
+            self.manifest = read_manifest(document)
         except OSError as error:
-            raise self._damaged(
-                f"cannot read {Path(error.filename or MANIFEST).name} ({error.strerror})"
-            ) from None
+            raise self.damaged(f"cannot read {MANIFEST} ({error.strerror})") from None
         except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-            raise self._damaged(f"{MANIFEST} is not valid ({error})") from None
+            raise self.damaged(f"{MANIFEST} is not valid ({error})") from None
+        # Readers of English alone never open most of the shipped bytes.
+        if folder != SHIPPED:
+            self.check()
+
+    def check(self) -> None:
+        for name in self.manifest.files:
+            self.path(name)
 
     def path(self, name: str) -> Path:
-        if name not in self.manifest.files:
-            raise self._damaged(f"{MANIFEST} does not list {name}")
-        return self.folder / name
+        owner, expected = self._find("file", name, lambda manifest: manifest.files)
+        if name not in owner._checked:
+            if not _FILE_NAME.fullmatch(name):
+                raise owner.damaged(f"{MANIFEST} lists {name[:80]!r}, which is no file's name")
+            try:
+                if checksum(owner.folder / name) != expected:
+                    raise owner.damaged(f"{name} does not match its checksum")
+            except OSError as error:
+                raise owner.damaged(f"cannot read {name} ({error.strerror})") from None
+            owner._checked.add(name)
+        return owner.folder / name
 
     def json(self, name: str) -> Any:
         return msgspec.json.decode(self.path(name).read_bytes())
 
     def threshold(self, name: str) -> float:
-        if name not in self.manifest.thresholds:
-            raise self._damaged(f"{MANIFEST} lacks the threshold {name}")
-        return self.manifest.thresholds[name]
+        return self._find("threshold", name, lambda manifest: manifest.thresholds)[1]
 
-    def require_features(self, model: str, names: Sequence[str]) -> None:
-        if self.manifest.features.get(model) != list(names):
-            raise self._damaged(f"its {model} model expects other features than this release computes")
+    def encoder(self, name: str) -> tuple["Bundle", EncoderSpec]:
+        """With the bundle that holds its files."""
+        return self._find("encoder", name, lambda manifest: manifest.encoders)
 
-    def _damaged(self, cause: str) -> BundleError:
+    def model(self, name: str) -> tuple["Bundle", ModelSpec]:
+        """With the bundle that holds its file."""
+        return self._find("model", name, lambda manifest: manifest.models)
+
+    @cached_property
+    def languages(self) -> dict[str, str]:
+        return self.manifest.languages or (self.base.languages if self.base else {})
+
+    @cached_property
+    def base(self) -> "Bundle | None":
+        return None if self.folder == SHIPPED else Bundle(SHIPPED)
+
+    def damaged(self, cause: str) -> BundleError:
         return BundleError(
-            f"The model bundle in {self.folder} is damaged: {cause}. "
-            "Restore that folder, or reinstall AnswerSift."
+            f"The model bundle in {self.folder} is damaged: {cause}. Restore that folder, or reinstall AnswerSift."
         )
+
+    def _find(
+        self, what: str, name: str, parts: Callable[[Manifest], Mapping[str, Part]]
+    ) -> tuple["Bundle", Part]:
+        if name in parts(self.manifest):
+            return self, parts(self.manifest)[name]
+        if self.base and name in parts(self.base.manifest):
+            return self.base, parts(self.base.manifest)[name]
+        raise self.damaged(f"{MANIFEST} lacks the {what} {name[:80]}")

@@ -1,88 +1,104 @@
-"""Chooses the tokens of a post that the encoder reads, since its time grows with their number."""
+"""Chooses the tokens of a post that an encoder reads, since its time grows with their number."""
 
 import re
+from collections.abc import Sequence
+from typing import NamedTuple
 
-import numpy as np
 from tokenizers import CompiledTokenizer
 
-from answersift.inference.arrays import Floats
-from answersift.text.document import Block, Document, Link
+from answersift.inference.manifest import EncoderSpec, Role
+from answersift.text.document import Link
+from answersift.text.segments import Segment, is_wordy
 from answersift.text.words import plain_letters
 
-QUESTION_TOKENS = 88
-REPLY_TOKENS = 128
-SENTENCE_TOKENS = 64
-
-_START, _END = 101, 102
-_PITCH_TOKENS = 40
+_HEAD_SHARE = 0.72
 _CODE_CHARACTERS = 160
-_QUOTE_CHARACTERS = 120
+_EXCERPT_TOKENS = 48
 _CHARACTERS_A_TOKEN = 10
-# Lower ids are punctuation and the commonest words, which say nothing of a topic.
-_FIRST_TOPIC_TOKEN = 2200
-_ADDRESS = re.compile(r"(?:https?://|www\.)[^\s)\]]+")
+_ADDRESS = re.compile(r"(?:https?://|www\.)[^\s)\]>\"]+")
 _PATH_WORD = re.compile(r"(?<![A-Za-z0-9])[A-Za-z]{3,20}(?![A-Za-z0-9])")
 _NAME = re.compile(r"[A-Za-z_]\w+")
 _REPEATS = re.compile(r"([^\w\s])\1{2,}")
+_EXTRA = -1
 
 
-def tokens_of(tokenizer: CompiledTokenizer, text: str) -> list[int]:
-    # Typed text must not pass for the encoder's own [SEP] and [CLS], which are upper-case.
-    ids: list[int] = tokenizer.encode(plain_letters(text).lower(), add_special_tokens=False).ids
-    return ids
+class Digest(NamedTuple):
+    """`segments` gives each token's place among the post's segments, or -1 for the marks around them."""
+
+    tokens: list[int]
+    segments: list[int]
 
 
-def sentence_tokens(tokenizer: CompiledTokenizer, text: str, budget: int = SENTENCE_TOKENS) -> list[int]:
-    return _framed(tokens_of(tokenizer, _ends_of(text, budget * _CHARACTERS_A_TOKEN)), budget)
+class Digester:
+    def __init__(self, spec: EncoderSpec, tokenizer: CompiledTokenizer) -> None:
+        self._spec, self.tokenizer = spec, tokenizer
+        self._openings = {role: [spec.start, *self._tokens(marker)] for role, marker in spec.markers.items()}
+
+    def of_text(self, text: str, role: Role) -> Digest:
+        return self.of_segments([Segment("prose", text)], role)
+
+    def of_segments(self, segments: Sequence[Segment], role: Role) -> Digest:
+        """The start and the end, where people say how things went and what they ask."""
+        budget = self._spec.budgets[role]
+        tokens: list[int] = []
+        places: list[int] = []
+        excerpt_room = _EXCERPT_TOKENS if any(segment.kind == "prose" for segment in segments) else budget
+        for index in _near_the_ends(segments, budget * _CHARACTERS_A_TOKEN):
+            own = self._tokens(_ends_of(_summary(segments[index], budget), budget * _CHARACTERS_A_TOKEN))
+            if segments[index].kind == "excerpt":
+                own = own[:excerpt_room]
+                excerpt_room -= len(own)
+            tokens += own
+            places += [index] * len(own)
+        if len(tokens) > budget:
+            middle = slice(head := round(_HEAD_SHARE * budget), head - budget)
+            del tokens[middle], places[middle]
+        opening = self._openings.get(role, [self._spec.start])
+        return Digest([*opening, *tokens, self._spec.end], [*[_EXTRA] * len(opening), *places, _EXTRA])
+
+    def _tokens(self, text: str) -> list[int]:
+        text = plain_letters(text)
+        # Typed text must not pass for the encoder's own marks.
+        encoding = self.tokenizer.encode(
+            text.lower() if self._spec.lower_case else text,
+            add_special_tokens=False,
+            encode_special_tokens=True,
+        )
+        return list(encoding.ids)
 
 
-def pitch_tokens(tokenizer: CompiledTokenizer, text: str) -> list[int]:
-    return sentence_tokens(tokenizer, _tidy(text), _PITCH_TOKENS)
+def _near_the_ends(segments: Sequence[Segment], characters: int) -> list[int]:
+    """The segments that could reach the digest, so that a huge post is not tokenised whole."""
+    chosen: set[int] = set()
+    for order in (range(len(segments)), reversed(range(len(segments)))):
+        room = characters
+        for index in order:
+            chosen.add(index)
+            kind, text, _ = segments[index]
+            if (room := room - (len(text) if kind == "prose" else 10) - 1) < 0:
+                break
+    return sorted(chosen)
 
 
-def question_tokens(tokenizer: CompiledTokenizer, title: str, document: Document) -> list[int]:
-    """The title, then the start and the end of the post, where people put what they ask."""
-    text = _ends_of(f"{title} {_text_of(document)}", QUESTION_TOKENS * _CHARACTERS_A_TOKEN)
-    return _framed(tokens_of(tokenizer, text), QUESTION_TOKENS)
-
-
-def reply_tokens(tokenizer: CompiledTokenizer, document: Document, budget: int = REPLY_TOKENS) -> list[int]:
-    """Of a long reply: its start, its end, and the stretch between that holds most topic words."""
-    ids = tokens_of(tokenizer, _ends_of(_text_of(document), budget * _CHARACTERS_A_TOKEN))
-    if len(ids) > budget:
-        head, window, tail = budget * 9 // 16, budget * 4 // 16, budget * 3 // 16
-        middle = ids[head:-tail]
-        start = int(np.convolve(np.array(middle) >= _FIRST_TOPIC_TOKEN, np.ones(window), "valid").argmax())
-        ids = ids[:head] + middle[start : start + window] + ids[-tail:]
-    return _framed(ids, budget)
-
-
-def token_set(tokens: list[int]) -> Floats:
-    """A post's distinct tokens, padded with zeros to one length."""
-    row, distinct = np.zeros(REPLY_TOKENS + 2, np.float32), sorted(set(tokens))
-    row[: len(distinct)] = distinct
-    return row
-
-
-def _text_of(document: Document) -> str:
-    text = " ".join(_summary(block) for block in document.blocks if block.kind != "signature")
-    return text or "image" * bool(document.images)
-
-
-def _summary(block: Block) -> str:
-    if block.kind == "code":
+def _summary(segment: Segment, budget: int) -> str:
+    kind, text, _ = segment
+    if kind == "quote":
+        return '"'
+    if kind == "code" and not is_wordy(text):
         # Brackets and operators would use up the budget; the names carry the meaning.
-        names = " ".join(dict.fromkeys(_NAME.findall(block.text[: 8 * _CODE_CHARACTERS])))
-        return f"` {(names or block.text)[:_CODE_CHARACTERS]} `"
-    if block.kind == "quote":
-        return f'" {_tidy(block.text[:_QUOTE_CHARACTERS])} "'
-    return _tidy(block.text)
-
-
-def _tidy(text: str) -> str:
+        names = " ".join(dict.fromkeys(_NAME.findall(text[: 8 * _CODE_CHARACTERS])))
+        return f"` {(names or text)[:_CODE_CHARACTERS]} `"
+    text = _ends_of(text, 2 * budget * _CHARACTERS_A_TOKEN)
     if "://" in text or "www." in text:
         text = _ADDRESS.sub(_address_words, text)
-    return _REPEATS.sub(r"\1\1", text)
+    text = _REPEATS.sub(r"\1\1", text)
+    return (
+        f"` {text[: 2 * _CODE_CHARACTERS]} `"
+        if kind == "code"
+        else f"> {text}"
+        if kind == "excerpt"
+        else text
+    )
 
 
 def _address_words(found: re.Match[str]) -> str:
@@ -93,8 +109,3 @@ def _address_words(found: re.Match[str]) -> str:
 
 def _ends_of(text: str, length: int) -> str:
     return text if len(text) <= length else f"{text[: length * 3 // 4]} {text[-length // 4 :]}"
-
-
-def _framed(ids: list[int], length: int) -> list[int]:
-    kept = ids if len(ids) <= length else ids[: length * 3 // 4] + ids[-length // 4 :]
-    return [_START, *kept, _END]

@@ -1,68 +1,134 @@
-"""Runs the encoders across the cores."""
+"""Runs a bundle's encoders across the cores."""
 
 import os
+import threading
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 from tokenizers import Tokenizer
 
 from answersift.inference.arrays import Floats
 from answersift.inference.bundle import Bundle
+from answersift.inference.digest import Digest, Digester
 from answersift.inference.runtime import Model
 
+# The logit of a segment that the encoder did not read.
+UNREAD = -20.0
+# Among a manifest's languages, it names the encoder for all that are not listed.
+OTHER_LANGUAGES = "*"
 _CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-_CHUNK_TOKENS = 96
+_CHUNK_TOKENS = 48
+# Bounds the word vectors that wait in memory.
+_BATCH = 256
 
 
-class Encoders:
-    """The post and sentence encoders share one tokenizer and one table of word vectors."""
+class Output(NamedTuple):
+    """`segments` has a row for each segment up to the last one read: its tokens' highest logits."""
 
-    def __init__(self, bundle: Bundle) -> None:
-        self._helpers = ThreadPoolExecutor(min(max(_CORES - 1, 1), 3), "answersift-encoder")
-        self.tokenizer = Tokenizer.from_file(str(bundle.path("tokenizer.json"))).compile()
-        self._word_table = np.load(bundle.path("word-table.npy"))
-        self._word_scales = np.load(bundle.path("word-scales.npy"))
-        self._posts = Model(bundle.path("post-encoder.onnx"))
-        self._sentences = Model(bundle.path("sentence-encoder.onnx"))
+    vector: Floats
+    heads: Floats
+    segments: Floats
 
-    def start_posts(self, sequences: Sequence[list[int]]) -> "Encoding":
-        return Encoding(self, self._posts, sequences)
 
-    def start_sentences(self, sequences: Sequence[list[int]]) -> "Encoding":
-        return Encoding(self, self._sentences, sequences)
+class Encoder:
+    def __init__(self, bundle: Bundle, name: str, helpers: ThreadPoolExecutor) -> None:
+        owner, self.spec = bundle.encoder(name)
+        self._helpers = helpers
+        self.digester = Digester(
+            self.spec, Tokenizer.from_file(str(owner.path(self.spec.tokenizer))).compile()
+        )
+        self._word_table = np.load(owner.path(self.spec.word_table))
+        self._word_scales = np.load(owner.path(self.spec.word_scales))
+        self._model = Model(owner.path(self.spec.model))
+        self._pairs = Model(owner.path(self.spec.pair_model)) if self.spec.pair_model else None
 
-    def _encode(self, model: Model, sequences: list[list[int]]) -> Floats:
+    def start(self, digests: Sequence[Digest]) -> "Encoding":
+        return Encoding(self, digests)
+
+    def encode(self, digests: Sequence[Digest]) -> list[Output]:
+        batches = (digests[start : start + _BATCH] for start in range(0, len(digests), _BATCH))
+        return [output for batch in batches for output in self.start(batch).outputs()]
+
+    def compare(self, question: Floats, replies: Floats, by_asker: Floats) -> Floats:
+        """The logits of `pair_heads`, a row a reply."""
+        assert self._pairs
+        return self._pairs.run(question[None], replies, by_asker.astype(np.float32)[:, None])[0]
+
+    def named(self, output: Output, heads: Sequence[str]) -> Floats:
+        return output.heads[[self.spec.heads.index(name) for name in heads]]
+
+    def _inputs(self, digests: Sequence[Digest]) -> tuple[Floats, Floats]:
         # The graph loops over the sequences, so none is padded or shares int8 scales with another.
-        tokens = np.fromiter(chain.from_iterable(sequences), np.intp)
-        offsets = np.cumsum([0, *map(len, sequences)], dtype=np.int64)
-        return model.run(self._word_table[tokens] * self._word_scales[tokens], offsets)[0]
+        tokens = np.fromiter(chain.from_iterable(digest.tokens for digest in digests), np.intp)
+        offsets = np.cumsum([0, *(len(digest.tokens) for digest in digests)], dtype=np.int64)
+        return self._word_table[tokens] * self._word_scales[tokens], offsets
 
 
 class Encoding:
     """Work that helper threads begin at once, while the caller does something else."""
 
-    def __init__(self, encoders: Encoders, model: Model, sequences: Sequence[list[int]]) -> None:
-        self._encoders, self._model = encoders, model
-        self._chunks: list[list[list[int]]] = []
+    def __init__(self, encoder: Encoder, digests: Sequence[Digest]) -> None:
+        self._encoder = encoder
+        self._chunks: list[list[Digest]] = []
         room = 0
-        for sequence in sequences:
+        for digest in digests:
             if room <= 0:
                 self._chunks.append([])
                 room = _CHUNK_TOKENS
-            self._chunks[-1].append(sequence)
-            room -= len(sequence)
-        self._futures = [encoders._helpers.submit(encoders._encode, model, chunk) for chunk in self._chunks]
+            self._chunks[-1].append(digest)
+            room -= len(digest.tokens)
+        self._inputs = list(map(encoder._inputs, self._chunks))
+        self._futures = [encoder._helpers.submit(encoder._model.run, *inputs) for inputs in self._inputs]
+        self._done: dict[int, list[Floats]] = {}
 
-    def rows(self) -> list[Floats]:
-        """One row a sequence. The caller takes back what no helper has begun, so it never queues."""
-        own = {
-            index: self._encoders._encode(self._model, self._chunks[index])
-            for index in reversed(range(len(self._chunks)))
-            if self._futures[index].cancel()
-        }
-        results = (
-            own[index] if index in own else future.result() for index, future in enumerate(self._futures)
-        )
-        return [row for result in results for row in result]
+    def help(self) -> None:
+        """The caller takes back what no helper has begun, so it never queues."""
+        for index in reversed(range(len(self._chunks))):
+            if index not in self._done and self._futures[index].cancel():
+                self._done[index] = self._encoder._model.run(*self._inputs[index])
+
+    def outputs(self) -> list[Output]:
+        self.help()
+        return [
+            output
+            for index, chunk in enumerate(self._chunks)
+            for output in self._unpacked(chunk, self._done.get(index) or self._futures[index].result())
+        ]
+
+    def _unpacked(self, chunk: list[Digest], results: list[Floats]) -> list[Output]:
+        spec, start = self._encoder.spec, 0
+        width = results[0].shape[1] - len(spec.heads)
+        outputs = []
+        for digest, row in zip(chunk, results[0], strict=True):
+            # The row after the last takes the marks around the text.
+            segments = np.full((max(digest.segments) + 2, len(spec.token_heads)), UNREAD, np.float32)
+            if spec.token_heads:
+                np.maximum.at(
+                    segments, digest.segments, results[1][start : (start := start + len(digest.tokens))]
+                )
+            outputs.append(Output(row[:width].copy(), row[width:].copy(), segments[:-1]))
+        return outputs
+
+
+class Encoders:
+    """Loads each encoder when it is first needed."""
+
+    def __init__(self, bundle: Bundle) -> None:
+        self._bundle = bundle
+        self._helpers = ThreadPoolExecutor(min(max(_CORES - 1, 1), 3), "answersift-encoder")
+        self._loaded: dict[str, Encoder] = {}
+        self._loading = threading.Lock()
+
+    def __getitem__(self, name: str) -> Encoder:
+        if name not in self._loaded:
+            with self._loading:
+                if name not in self._loaded:
+                    self._loaded[name] = Encoder(self._bundle, name, self._helpers)
+        return self._loaded[name]
+
+    def name_for(self, language: str) -> str:
+        languages = self._bundle.languages
+        return languages.get(language) or languages[OTHER_LANGUAGES]

@@ -7,20 +7,13 @@ from typing import Literal, NamedTuple
 
 from answersift.text.words import words_of
 
-BlockKind = Literal["prose", "code", "quote", "signature"]
+# An excerpt is set off like a quote, but its words stand nowhere else on the page, so they count as the post's.
+BlockKind = Literal["prose", "code", "quote", "excerpt", "signature"]
 
 # Stands for one character of inline code or of an address in `Block.masked`.
 MASK = "\ue000"
 _MASK_RUN = re.compile(MASK + "+")
-_HOST = re.compile(r"(?:[a-z]+:)?/*(?:[^/@\s]*@)?(?:www\.)?([^/:?#\s]*)", re.IGNORECASE)
-
-
-class Block(NamedTuple):
-    """A paragraph. `masked` is `text`, at the same length, with inline code and addresses blanked."""
-
-    kind: BlockKind
-    text: str
-    masked: str
+_HOST = re.compile(r"(?:[a-z]+:)?/*(?:[^/\\?#\s]*@)?(?:www\.)?([^/\\:?#\s]*)", re.IGNORECASE)
 
 
 class Link(NamedTuple):
@@ -35,9 +28,21 @@ class Link(NamedTuple):
         return found[1].lower() if found else ""
 
 
+class Block(NamedTuple):
+    """A paragraph. `masked` is `text`, at the same length, with inline code and addresses blanked.
+
+    `links` are those outside running text: in a quote, a signature or code.
+    """
+
+    kind: BlockKind
+    text: str
+    masked: str
+    links: tuple[Link, ...] = ()
+
+
 @dataclass
 class Document:
-    """`links` leaves out those in quotes and signatures, which are not the post's message."""
+    """`links` are those in running text."""
 
     blocks: list[Block] = field(default_factory=list)
     links: list[Link] = field(default_factory=list)
@@ -47,8 +52,8 @@ class Document:
     emphasis: int = 0
     headings: int = 0
 
-    def text_of(self, kind: BlockKind) -> str:
-        return "\n".join(block.text for block in self.blocks if block.kind == kind)
+    def text_of(self, *kinds: BlockKind) -> str:
+        return "\n".join(block.text for block in self.blocks if block.kind in kinds)
 
     @cached_property
     def prose(self) -> str:

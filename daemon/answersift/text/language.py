@@ -6,9 +6,24 @@ from typing import Any
 
 from tokenizers import CompiledTokenizer
 
-from answersift.text.words import ENGLISH_MARKERS
+from answersift.text.words import ENGLISH_MARKERS, is_unspaced
 
 ENGLISH = "en"
+# ISO 639's code for a language that cannot be named.
+UNDETERMINED = "und"
+# Written in Latin letters and mixed with English words, these fool the identifier.
+_ROMANISED = {
+    "hi": frozenset(
+        """hai hain nahi nahin kya kaise karo karna kar mein aap aur bhi bhai yeh ye woh ko ka ki ke se hoga
+        raha rahi mujhe mera apna kuch sakte toh tha yaar""".split()  # noqa: SIM905
+    ),
+    "tl": frozenset(
+        """ang ng mga lang po naman yung ako ko mo sa na ba pa din rin kasi hindi wala meron dito pwede salamat
+        talaga siya kung""".split()  # noqa: SIM905
+    ),
+}
+_ROMANISED_WORDS, _ROMANISED_SHARE = 3, 0.2
+_UNDETERMINED_WORDS, _UNDETERMINED_KNOWN_SHARE = 10, 0.45
 _SAMPLE_WORDS = 200
 _FEWEST_WORDS = 5
 _SURE_MARKER_SHARE = 0.12
@@ -24,25 +39,32 @@ def language_of(words: list[str], tokenizer: CompiledTokenizer) -> str | None:
     The identifier is large and slow to load, so text that is plainly English never reaches it.
     """
     sample = [word for word in words[:_SAMPLE_WORDS] if not word.isdigit()]
-    if sum(map(ENGLISH_MARKERS.__contains__, sample)) >= max(1, _SURE_MARKER_SHARE * len(sample)):
+    markers = sum(map(ENGLISH_MARKERS.__contains__, sample))
+    for language, common in _ROMANISED.items():
+        if len(common.intersection(sample)) >= _ROMANISED_WORDS and (
+            sum(map(common.__contains__, sample)) > max(markers, _ROMANISED_SHARE * len(sample))
+        ):
+            return language
+    if markers >= max(1, _SURE_MARKER_SHARE * len(sample)):
         return ENGLISH
-    plain = [word for word in sample if word.isascii()]
     other_script = sum(word[0] > "\u036f" for word in sample) > len(sample) / 3
     if len(sample) < _FEWEST_WORDS and not other_script:
         return None
-    if not other_script and sum(
-        tokenizer.token_to_id(word) is not None for word in plain
-    ) >= _SURE_KNOWN_SHARE * len(sample):
+    # The vocabulary also holds the short words of other languages.
+    telling = [word for word in sample if len(word) > 3] or sample
+    known = sum(word.isascii() and tokenizer.token_to_id(word) is not None for word in telling) / len(telling)
+    if not other_script and known >= _SURE_KNOWN_SHARE:
         return ENGLISH
     with _loading:
         identifier = _identifier()
     # Chinese and Japanese count a word a character, and are written without spaces.
-    ranked = identifier.rank(
-        "".join(word if len(word) == 1 and word > "\u0e00" else f" {word} " for word in sample)
-    )
+    ranked = identifier.rank("".join(word if is_unspaced(word) else f" {word} " for word in sample))
     best, likelihood = ranked[0]
     is_clear = likelihood - dict(ranked)[ENGLISH] > _MARGIN_OVER_ENGLISH
-    return str(best) if other_script or is_clear else None
+    if other_script or is_clear:
+        return str(best)
+    is_foreign = len(sample) >= _UNDETERMINED_WORDS and not markers and known < _UNDETERMINED_KNOWN_SHARE
+    return UNDETERMINED if is_foreign and best != ENGLISH else None
 
 
 @cache

@@ -1,19 +1,15 @@
 """Sorts lines of running text into prose, unmarked code and logs, quotes and signatures."""
 
 import re
+from collections.abc import Iterable
 
+from answersift.text.addresses import ADDRESS, links_in, may_hold_address
 from answersift.text.document import MASK, Block, BlockKind, Document, Link
 
 # The HTML and Markdown readers put these around inline code.
 CODE_START, CODE_END = "\ue001", "\ue002"
 
 _INLINE_CODE = re.compile(f"{CODE_START}([^{CODE_START}{CODE_END}]*){CODE_END}")
-_ADDRESS = re.compile(
-    r"(?:https?://|ftp://|www\.)[^\s<>\"\[\]()]*[^\s<>\"\[\]().,;:!?'*]"
-    r"|(?<![\w.@/-])[\w-]{2,63}(?:\.[\w-]{1,63}){0,3}\.(?:com|org|net|info|biz|io|co|edu|gov|xyz|example)"
-    r"(?:\.[a-z]{2})?(?![\w@(]|\.\w)(?:/[^\s<>\"\[\]()]*[\w/])?"
-)
-_MAY_HOLD_ADDRESS = re.compile(r"\.(?:[a-z]{2}|(?<=www\.))")
 # A query string, an operator or a formula is no sentence's punctuation.
 _TECHNICAL = re.compile(
     r"""(?<!\S) (?=[^\s?]*+\ ?\?) (?: \?(?=\ \S{1,40}\ :\ )
@@ -78,9 +74,13 @@ def add_lines(document: Document, lines: list[str], *, ends_post: bool) -> None:
         _add_prose(document, " ".join(paragraph))
 
 
-def add_block(document: Document, kind: BlockKind, text: str) -> None:
-    if text := _unmarked(text).strip():
-        document.blocks.append(Block(kind, text, text))
+def add_block(document: Document, kind: BlockKind, text: str, links: Iterable[Link] = ()) -> None:
+    """`links` are those that the block's text does not spell out."""
+    text, links = _unmarked(text).strip(), tuple(links)
+    if text or links:
+        hosts = {link.host for link in links}
+        written = (link for link in links_in(text) if link.host not in hosts)
+        document.blocks.append(Block(kind, text, text, (*links, *written)))
 
 
 def _kind_of(line: str) -> BlockKind:
@@ -118,16 +118,19 @@ def _blank(found: re.Match[str]) -> str:
 
 def _add_prose(document: Document, text: str) -> None:
     masked = text
-    if CODE_START in text or CODE_END in text:
+    if has_code := CODE_START in text or CODE_END in text:
         masked = _unmarked(_INLINE_CODE.sub(lambda found: MASK * len(found[1]), text))
         text = _unmarked(text)
     if masked.endswith("}") and (code_start := masked.find("{")) >= 0:
         masked = masked[:code_start].ljust(len(masked), MASK)
-    if "://" in masked or _MAY_HOLD_ADDRESS.search(masked):
-        document.links.extend(Link(address, "") for address in _ADDRESS.findall(masked))
-        masked = _ADDRESS.sub(_blank, masked)
+    document.links += links_in(masked)
+    if may_hold_address(masked):
+        masked = ADDRESS.sub(_blank, masked)
+    # An address in inline code cannot be clicked, but it can be read.
+    known = {link.host for link in document.links[-20:]}
+    in_code = tuple(link for link in links_in(text) if link.host not in known) if has_code else ()
     if "?" in masked[:-1]:
         masked = _TECHNICAL.sub(_blank, masked)
     document.list_items += bool(_BULLET.match(text)) and text[0] != "#"
     if text.strip():
-        document.blocks.append(Block("prose", text, masked))
+        document.blocks.append(Block("prose", text, masked, in_code))

@@ -10,7 +10,7 @@ _FENCE = re.compile(r" {0,3}(`{3,}+|~{3,}+)[^`]*$")
 _BBCODE = re.compile(r"(\[/?(?:quote|code)(?:[= ][^\[\]\n]{0,200}+)?\])", re.IGNORECASE)
 _INLINE_CODE = re.compile(r"```[^`\n]{1,500}```|`[^`\n]{1,500}`")
 _LINK = re.compile(
-    r"\[([^\[\]\n]{1,200})\]\(((?:https?:|www\.)[^\s)\[]{1,1000}+)[^)\[\n]{0,200}+\)"
+    r"\[([^\[\]\n]{0,200})\]\(((?:https?:|www\.)[^\s)\[]{1,1000}+)[^)\[\n]{0,200}+\)"
     r"|\[url=\"?([^\[\]\"\s]{1,1000}+)\"?\]([^\[\n]{1,200})\[/url\]",
     re.IGNORECASE,
 )
@@ -88,7 +88,7 @@ def _mark_inline(document: Document, line: str) -> str:
 
     def mark_link(found: re.Match[str]) -> str:
         group = 2 if found[2] else 3
-        document.links.append(Link(html.unescape(found[group]), found[1] or found[4]))
+        document.links.append(Link(html.unescape(found[group]), found[1] or found[4] or ""))
         start, end = (offset - found.start() for offset in found.span(group))
         return f"{found[0][:start]}{CODE_START}{found[group]}{CODE_END}{found[0][end:]}"
 

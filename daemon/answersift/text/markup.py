@@ -24,6 +24,7 @@ _KIND_BY_CLASS: dict[str, BlockKind] = {
     **dict.fromkeys(["code", "codebox", "bbcode_code", "codeblock"], "code"),
     **dict.fromkeys(["signature", "sig", "message-signature", "usersignature"], "signature"),
 }
+_PICTURE = re.compile(r"\.(?:png|jpe?g|gif|webp|svg)$", re.IGNORECASE)
 _WHOLE_TAG = re.compile(r"<[^<>]*>")
 
 
@@ -91,21 +92,26 @@ class _Walk:
             if "\n" not in code.strip():
                 self.pieces.append(CODE_START + code.replace("\n", " ") + CODE_END)
                 self.document.inline_code += 1
+                self.anchors += filter(None, map(_link_of, node.css("a[href]")))
                 return False
             kind = "code"
         if kind:
             self.flush()
-            add_block(self.document, kind, node.text(separator="" if kind == "code" else " "))
+            links = filter(None, map(_link_of, node.css("a[href]")))
+            add_block(self.document, kind, node.text(separator="" if kind == "code" else " "), links)
             return False
-        if tag == "a":
-            self._add_link(node)
+        if tag == "a" and (link := _link_of(node)):
+            self.anchors.append(link)
         elif counter := _COUNTERS.get(tag):
             setattr(self.document, counter, getattr(self.document, counter) + 1)
         return True
 
-    def _add_link(self, node: LexborNode) -> None:
-        url = (node.attrs.get("href") or "").strip()
-        anchor = " ".join(node.text().split())
-        if anchor and url.lower().startswith(("http", "//")):
-            is_address = " " not in anchor and Link(anchor, "").host == Link(url, "").host
-            self.anchors.append(Link(url, "" if is_address else anchor))
+
+def _link_of(node: LexborNode) -> Link | None:
+    """None for a link within the site, or one that only opens its picture."""
+    url = (node.attrs.get("href") or "").strip()
+    anchor = " ".join(node.text().split())
+    if not url.lower().startswith(("http", "//")) or (_PICTURE.search(url) and node.css_first("img")):
+        return None
+    is_address = " " not in anchor and Link(anchor, "").host == Link(url, "").host
+    return Link(url, "" if is_address else anchor)

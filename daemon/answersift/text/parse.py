@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from answersift.formats.thread import Post
+from answersift.formats.thread import Comment, Post
 from answersift.text.document import Document
 from answersift.text.markdown import read_markdown
 from answersift.text.markup import read_html
@@ -18,7 +18,7 @@ class Source(NamedTuple):
     is_html: bool
 
 
-def source_of(post: Post) -> Source:
+def source_of(post: Post | Comment) -> Source:
     content = post.html or post.text or ""
     return Source(_EMBEDDED_FILE.sub("", content) if ";base64," in content else content, bool(post.html))
 

@@ -3,18 +3,20 @@
 import re
 from typing import NamedTuple
 
-from answersift.text.document import MASK, Block, Document
+from answersift.text.document import MASK
 
 QUESTION_MARKS = "?？؟՞፧⁇⁈⁉‽\u037e"
 SENTENCE_ENDS = ".!…。！।։۔።" + QUESTION_MARKS
 
 _ABBREVIATIONS = frozenset(
     """e.g eg i.e ie vs v cf al mr mrs ms dr prof st jr sr fig figs eq eqn sec ch vol pp approx
-    incl esp dept inc ltd corp co ver rev ref tel govt univ opp resp viz ex""".split()  # noqa: SIM905
+    incl esp dept inc ltd corp co ver rev ref tel govt univ opp resp viz ex
+    z.b d.h u.a bzw ca ggf evtl vgl nr inkl sra aprox p.ej т.е т.к напр""".split()  # noqa: SIM905
 )
 # These end a sentence only where a capital follows.
 _FINAL_ABBREVIATIONS = frozenset(
-    """etc a.m p.m u.s u.k ph.d no min max qr rs p jan feb aug sep sept oct nov dec""".split()  # noqa: SIM905
+    """etc a.m p.m u.s u.k ph.d no min max qr rs p jan feb aug sep sept oct nov dec
+    ft yd mi lb lbs oz gal qt pt tsp tbsp hr hrs mins secs mo yr yrs sq cu pc pcs""".split()  # noqa: SIM905
 )
 # Greek asks with a semicolon.
 _GREEK_MARK = ";(?<=[\u0386-\u03ce];)"
@@ -30,6 +32,19 @@ _CAPITALISED_WORD = re.compile(rf"(?:I|[A-Z][a-z']+)(?:,? [a-zA-Z\"“{MASK}]|[?
 _SENTENCE_OPENER = re.compile(
     r"(?:i|how|what|why|where|can|could|is|does|any|anyone|please|pls|thanks) [a-z]+ [a-z]", re.IGNORECASE
 )
+# German writes ordinals with a dot: "am 2. Mai", "nach dem 3. Versuch".
+_ORDINAL = re.compile(
+    r"\b(?:am|im|vom|zum|zur|beim|ab|seit|bis|de[mnrs]|die|das|jede[mnrs]?|[ms]?eine?[mnrs]?) \d{1,3}$",
+    re.IGNORECASE,
+)
+# A mark that is spoken of, not asked with: 'a "?" after the name', "use the ? operator".
+_LITERAL_MARK = re.compile(
+    r"""(?<=["'“‘«(\[])\?{1,2}(?=["'”’»)\]])
+      | (?:(?<=\ba\ )|(?<=\bthe\ )|(?<=\beach\ )|(?<=\btrailing\ ))\?{1,2}(?=[ .,])
+      | (?<=\ )\?{1,2}(?=\ (?:operator|character|symbol|sign|mark|placeholder|wildcard|icon|button|key|means|matches
+                              |instead|with|after|before|in\ the|at\ the|and\ [*+&]|or\ [*+&])s?\b)""",
+    re.VERBOSE,
+)
 _LEADER = re.compile(r"[\s,]*(?:(?:[-*•+]|\(?\d{1,2}[.)]|#{1,6}) +)?")
 _LETTER = re.compile(r"[^\W\d_]")
 _MASK_RUN = re.compile(MASK + "+")
@@ -42,21 +57,20 @@ class Sentence(NamedTuple):
     plain: str
 
 
-def sentences_of(document: Document) -> list[Sentence]:
-    return [sentence for block in document.blocks if block.kind == "prose" for sentence in split_block(block)]
-
-
-def split_block(block: Block) -> list[Sentence]:
-    masked = block.masked
+def split(text: str, masked: str) -> list[tuple[str, Sentence | None]]:
+    """Stretches that together make up `text`, each with its sentence, or None where it holds no word."""
+    if "?" in masked[:-1]:
+        masked = _LITERAL_MARK.sub(lambda found: MASK * len(found[0]), masked)
     ends = [found.end() for found in _BOUNDARY.finditer(masked) if _ends_sentence(masked, found)]
-    sentences = []
+    stretches = []
     for start, end in zip([0, *ends], [*ends, len(masked)], strict=True):
         leader = _LEADER.match(masked, start, end)
-        start = leader.end() if leader else start
-        plain = masked[start:end].strip()
-        if _LETTER.search(plain) or (MASK in plain and plain[-1] in QUESTION_MARKS):
-            sentences.append(Sentence(block.text[start:end].strip(), _MASK_RUN.sub("X", plain)))
-    return sentences
+        begin = leader.end() if leader else start
+        plain = masked[begin:end].strip()
+        is_sentence = _LETTER.search(plain) or (MASK in plain and plain[-1] in QUESTION_MARKS)
+        sentence = Sentence(text[begin:end].strip(), _MASK_RUN.sub("X", plain)) if is_sentence else None
+        stretches.append((text[start:end], sentence))
+    return stretches
 
 
 def _ends_sentence(text: str, found: re.Match[str]) -> bool:
@@ -82,8 +96,10 @@ def _is_full_stop(text: str, start: int, following: str) -> bool:
     """Whether the dot at `start` ends a sentence, and is no part of a name, number or abbreviation."""
     last = _LAST_WORD.search(text[max(0, start - 16) : start])
     word = last[0].lower() if last else ""
-    if word in _ABBREVIATIONS:
+    if word in _ABBREVIATIONS or (word.isdigit() and _ORDINAL.search(text[max(0, start - 12) : start])):
         return False
+    if word == "in" and text[max(0, start - 5) : start - 2].rstrip()[-1:].isdigit():
+        return following.lstrip()[0].isupper()  # Inches.
     if len(word) == 1 and text[start - 1].isupper() and word != "i":
         is_unit = text[max(start - 2, 0)] == "°"
         return (is_unit and following.lstrip()[0].isupper()) or bool(_NOT_A_NAME.match(following))

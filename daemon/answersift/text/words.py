@@ -1,10 +1,19 @@
 """Words, in any script."""
 
+import math
 import re
 import unicodedata
+import zlib
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
 
 _UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff"
-# Scripts that put no spaces between words count one word a character.
+_UNSPACED_LETTER = re.compile(f"[{_UNSPACED}]")
+_LETTERS_A_WORD = 1.7
+# Scripts that put no spaces between words are split into letters, which `word_count` allows for.
 _WORD = re.compile(rf"[{_UNSPACED}]|[^\W_{_UNSPACED}]+(?:'[a-z]{{1,2}}\b)?")
 _ASCII_WORD = re.compile(r"[a-z0-9]+(?:'[a-z]{1,2}\b)?")
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
@@ -42,6 +51,23 @@ def words_of(text: str) -> list[str]:
     return (_ASCII_WORD if lowered.isascii() else _WORD).findall(lowered)
 
 
+def is_unspaced(word: str) -> bool:
+    return len(word) == 1 and word >= "\u0e00" and bool(_UNSPACED_LETTER.match(word))
+
+
+def word_count(words: list[str]) -> int:
+    letters = 0 if "".join(words).isascii() else sum(map(is_unspaced, words))
+    return len(words) - letters + math.ceil(letters / _LETTERS_A_WORD)
+
+
 def topic_words(words: list[str]) -> frozenset[str]:
-    """Distinct content words, cut short so that the forms of a word agree."""
+    """Distinct content words, cut short so that the forms of a word agree. Unspaced letters go in pairs."""
+    if not "".join(words).isascii():
+        pairs = [a + b for a, b in pairwise(words) if is_unspaced(a) and is_unspaced(b)]
+        words = pairs + [word for word in words if not is_unspaced(word)]
     return frozenset(word[:6].rstrip("s") for word in set(words) - STOP_WORDS)
+
+
+def trigram_hashes(words: Sequence[str]) -> NDArray[np.uint32]:
+    hashes = np.fromiter(map(zlib.crc32, map(str.encode, words)), np.uint32, len(words))
+    return (hashes[:-2] * np.uint32(0x9E3779B1) + hashes[1:-1]) * np.uint32(0x85EBCA6B) + hashes[2:]

@@ -20,10 +20,10 @@ from answersift_training.comparison.tasks import Task, baidu_task, semeval_tasks
 from answersift_training.comparison.tsvm import TransductiveSVM
 from answersift_training.corpora.catalogue import Corpora
 from answersift_training.cotraining import UNLABELLED, CoTrainingClassifier
+from answersift_training.estimators import linear
 from answersift_training.evaluation.table import Table
 from answersift_training.metrics import mean_average_precision
 from answersift_training.progress import progress
-from answersift_training.quality.models import cotrained, linear
 
 LABEL_COUNTS = (50, 200, 1_000, None)
 # The best for LR and the SVM on SemEval dev at 200 labels.
@@ -45,7 +45,9 @@ SEMI_SUPERVISED: dict[str, Learner] = {
     ),
     "CS-CoT": lambda views, seed: CoTrainingClassifier(linear(), views[:2]),
     "RSS-CoT": lambda views, seed: CoTrainingClassifier(linear(), views, random_splits=5, random_state=seed),
-    "Co-trained student": lambda views, seed: cotrained(views, [linear(_LR_STRENGTH)]),
+    "Co-trained student": lambda views, seed: CoTrainingClassifier(
+        linear(), views, rounds=10, per_round=150, students=[linear(_LR_STRENGTH)]
+    ),
 }
 
 

@@ -8,17 +8,17 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.decomposition import PCA
 
+from answersift.features.content import CONTENT_NAMES, OWN_NAMES, content_view, surface_of
+from answersift.features.semantic import SEMANTIC_NAMES, semantic_view
+from answersift.features.social import SOCIAL_NAMES, conversation_of, social_view
 from answersift.formats.thread import Thread
 from answersift.inference.arrays import Floats, unit_rows
-from answersift.inference.digest import question_tokens, reply_tokens
 from answersift.inference.encoders import Encoders
-from answersift.quality.content import CONTENT_NAMES, OWN_NAMES, content_view, surface_of
-from answersift.quality.semantic import HEAD_NAMES, SEMANTIC_NAMES, Semantics, semantic_view
-from answersift.quality.social import SOCIAL_NAMES, conversation_of, social_view
-from answersift.questions.finder import HEAD_OUTPUTS
+from answersift.inference.heads import PAIR_HEADS
 from answersift.text.dates import posting_times
+from answersift.text.language import ENGLISH
 from answersift.text.parse import parse, source_of
-from answersift.text.sentences import sentences_of
+from answersift.text.segments import Segment, segments_of, sentences_of
 from answersift.text.words import topic_words, words_of
 from answersift_training.corpora.catalogue import Corpora
 from answersift_training.corpora.labelled import LabelledThread
@@ -90,12 +90,19 @@ def _split(items: Sequence[LabelledThread], encoders: Encoders | None) -> Split:
 def _rows(thread: Thread, encoders: Encoders | None) -> Floats:
     title, documents = thread.title or "", [parse(source_of(post)) for post in thread.posts]
     question, *replies = (surface_of(document, len(sentences_of(document))) for document in documents)
-    talk = conversation_of(thread, posting_times(thread.posts)[0])
-    views = [content_view(topic_words(words_of(title)), question, replies, talk.order), social_view(talk)]
+    conversation = conversation_of(thread, posting_times(thread.posts)[0])
+    views = [
+        content_view(topic_words(words_of(title)), question, replies, conversation.order),
+        social_view(conversation),
+    ]
     if encoders:
-        tokens = [question_tokens(encoders.tokenizer, title, documents[0])]
-        tokens += [reply_tokens(encoders.tokenizer, document) for document in documents[1:]]
-        vectors = unit_rows(np.stack(encoders.start_sentences(tokens).rows())[:, :-HEAD_OUTPUTS])
-        semantics = Semantics(vectors, np.zeros((len(replies), len(HEAD_NAMES))))
-        views += [semantic_view(semantics, talk)[:, _COSINES], vectors[1:]]
+        stock, digester = encoders["similarity"], encoders[encoders.name_for(ENGLISH)].digester
+        opening, *others = map(segments_of, documents)
+        digests = [digester.of_segments([Segment("prose", title), *opening], "question")]
+        digests += [digester.of_segments(segments, "reply") for segments in others]
+        vectors = unit_rows(np.stack([output.vector for output in stock.encode(digests)]))
+        views += [
+            semantic_view(vectors, np.zeros((len(replies), len(PAIR_HEADS))), conversation)[:, _COSINES],
+            vectors[1:],
+        ]
     return np.hstack(views)

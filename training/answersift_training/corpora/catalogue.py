@@ -7,10 +7,12 @@ from pathlib import Path
 
 from answersift_training.corpora import forums, semeval, stackexchange
 from answersift_training.corpora.labelled import LabelledThread, TrainingError, read_examples
+from answersift_training.corpora.outcomes import with_outcomes
 
 HELD_OUT_SITES = ("ai", "coffee", "quantumcomputing")
-SUPPORT_SITES = ("docusign", "scn")
-# Sites that both train and test give one thread in this many to the test.
+HELD_OUT_FORUM = "scn"
+FORUMS = ("docusign", "github", "monday", "urho3d")
+# Stack Overflow gives one thread in this many to the test.
 _TEST_FOLDS = 5
 
 
@@ -49,20 +51,19 @@ class Corpora:
             threads += stackexchange.read_dump(folder)
         for path in sorted(self._threads.glob("support-forums/*/*.xz")):
             threads += self._with_roles(list(forums.read_support_forum(path)), "")
-        return threads
+        threads += forums.read_discourse(self._threads / "discourse-urho3d.tar.xz")
+        threads += forums.read_thread_lines("monday", self._threads / "discourse-monday.jsonl.xz")
+        threads += forums.read_thread_lines("github", self._threads / "github-issues-bitcoin-gui.jsonl.xz")
+        return with_outcomes(threads)
 
     @cached_property
     def sites_train(self) -> list[LabelledThread]:
-        """Stack Exchange and support-forum threads that may train the shipped models."""
+        """Stack Exchange and forum threads that may train the shipped models."""
         return [item for item in self._sites if not _is_test(item)]
 
     @cached_property
     def sites_test(self) -> list[LabelledThread]:
         return [item for item in self._sites if _is_test(item)]
-
-    @cached_property
-    def discourse(self) -> list[LabelledThread]:
-        return list(forums.read_discourse(self._threads / "discourse-urho3d.tar.xz"))
 
     @cached_property
     def reddit(self) -> list[LabelledThread]:
@@ -85,5 +86,5 @@ class Corpora:
 
 
 def _is_test(item: LabelledThread) -> bool:
-    is_shared = item.site.startswith("stackoverflow") or item.site in SUPPORT_SITES
-    return item.site in HELD_OUT_SITES or (is_shared and item.fold(_TEST_FOLDS) == 0)
+    is_shared = item.site.startswith("stackoverflow")
+    return item.site in (*HELD_OUT_SITES, HELD_OUT_FORUM) or (is_shared and item.fold(_TEST_FOLDS) == 0)

@@ -10,7 +10,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from answersift.formats.thread import Post, Thread
+from answersift.formats.thread import Post, Thread, read_thread
 from answersift.text.dates import posting_times
 from answersift_training.corpora.labelled import LabelledThread
 
@@ -76,7 +76,14 @@ def read_discourse(path: Path) -> Iterator[LabelledThread]:
             if row["post_type"] == 1
         ]
         if len(posts) > 1:
-            yield LabelledThread("discourse", Thread(posts[0], posts[1:], title=_unsolved(topic["title"])))
+            yield LabelledThread("urho3d", Thread(posts[0], posts[1:], title=_unsolved(topic["title"])))
+
+
+def read_thread_lines(site: str, path: Path) -> Iterator[LabelledThread]:
+    with lzma.open(path) as file:
+        for line in file:
+            if (thread := read_thread(json.loads(line))).replies:
+                yield LabelledThread(site, thread)
 
 
 def read_reddit(path: Path) -> Iterator[LabelledThread]:

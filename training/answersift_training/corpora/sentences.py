@@ -120,3 +120,28 @@ def _text_members(path: Path) -> Iterator[tuple[str, str]]:
         for member in archive:
             if file := archive.extractfile(member):
                 yield member.name, file.read().decode("utf-8", "replace")
+
+
+class SummarisedAnswer(NamedTuple):
+    thread: int
+    title: str
+    question: str
+    sentences: list[str]
+    key: list[int]
+
+
+def read_key_sentences(folder: Path, *, test: bool) -> list[SummarisedAnswer]:
+    """One thread in three tests."""
+    with lzma.open(folder / "key-sentences/sosum.jsonl.xz") as file:
+        return [
+            SummarisedAnswer(
+                int(row["id"]),
+                row["title"],
+                " ".join(row["question"][1:]),
+                answer["sentences"],
+                answer["key"],
+            )
+            for row in map(json.loads, file)
+            for answer in row["answers"]
+            if (int(row["id"]) % 3 == 0) == test
+        ]

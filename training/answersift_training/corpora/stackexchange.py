@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 
-from answersift.formats.thread import Post, Thread
+from answersift.formats.thread import Comment, Post, Thread
 from answersift_training.corpora.labelled import LabelledThread, TrainingError
 from answersift_training.corpora.semeval import open_xml
 
@@ -109,4 +109,14 @@ def _api_post(row: dict[str, Any]) -> Post:
         score=row["score"],
         accepted=row.get("is_accepted"),
         reputation=owner.get("reputation"),
+        comments=[
+            Comment(
+                f"c{c['comment_id']}",
+                html=c["body"],
+                author=str(c.get("owner", {}).get("user_id", "")) or None,
+                created=c["creation_date"],
+                score=c["score"],
+            )
+            for c in sorted(row.get("comments", []), key=lambda c: c["creation_date"])
+        ],
     )

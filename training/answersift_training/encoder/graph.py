@@ -6,11 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 from onnx import GraphProto, NodeProto, TensorProto, helper, numpy_helper
 
-from answersift_training.encoder.pretrained import HEADS, LAYERS, NORM_EPSILON, WIDTH, Weights
+from answersift_training.encoder.pretrained import ATTENTION_HEADS, NORM_EPSILON, WIDTH, Weights, depth_of
 
-# The question heads branch off the stock sentence encoder after this many layers.
-BRANCH_DEPTH = 3
-BRANCH_LAYERS = 2
 # Puts the cosine and the asker flag on a par with the heads' 768 other inputs.
 SCALAR_GAIN = 10.0
 
@@ -59,7 +56,7 @@ class _Graph:
         self.nodes.append(
             helper.make_node("Split", [self.linear(states, f"{name}.attend")], parts, axis=2, num_outputs=3)
         )
-        attended = self.op("MultiHeadAttention", *parts, domain=_FUSED, num_heads=HEADS)
+        attended = self.op("MultiHeadAttention", *parts, domain=_FUSED, num_heads=ATTENTION_HEADS)
         states = self.norm(
             self.op("Add", states, self.linear(attended, f"{name}.attend_out")), f"{name}.attend_norm"
         )
@@ -78,29 +75,38 @@ class _Graph:
     def mean(self, states: str) -> str:
         return self.op("ReduceMean", states, [1], keepdims=0)
 
-    def looped(self, row: str) -> bytes:
-        """A model that gives `row` for each sequence in turn."""
+    def looped(self, row: str, token_rows: str | None = None) -> bytes:
+        """A model that gives `row` for each sequence in turn, and all their `token_rows` end to end."""
+        carried = [self.op("Concat", "earlier", token_rows, axis=0)] if token_rows else []
         outputs: list[Any] = [
             (self.op("Identity", "going"), TensorProto.BOOL, []),
+            *((name, TensorProto.FLOAT, None) for name in carried),
             (self.op("Squeeze", row, [0]), TensorProto.FLOAT, None),
         ]
         # In the loop's body, onnxruntime would keep a second copy of the weights.
         weights = [constant for constant in self.constants if len(constant.raw_data) > _SMALL_BYTES]
         self.constants = [constant for constant in self.constants if len(constant.raw_data) <= _SMALL_BYTES]
-        body = self.finished([("turn", TensorProto.INT64, []), ("going", TensorProto.BOOL, [])], outputs)
+        taken: list[Any] = [("turn", TensorProto.INT64, []), ("going", TensorProto.BOOL, [])]
+        body = self.finished(taken + [("earlier", TensorProto.FLOAT, [None, None])] * len(carried), outputs)
         outer = _Graph({})
         outer.constants = [
             numpy_helper.from_array(np.array(1), "one"),
             numpy_helper.from_array(np.array(True), "always"),
             *weights,
         ]
+        if token_rows:
+            nothing = np.empty((0, len(self.weights["token_heads.bias"])), np.float32)
+            outer.constants.append(numpy_helper.from_array(nothing, "nothing"))
+        results = ["tokens"] * len(carried) + ["rows"]
         outer.nodes = [
             helper.make_node("Size", ["offsets"], ["edges"]),
             helper.make_node("Sub", ["edges", "one"], ["turns"]),
-            helper.make_node("Loop", ["turns", "always"], ["rows"], body=body),
+            helper.make_node("Loop", ["turns", "always", *["nothing"] * len(carried)], results, body=body),
         ]
         inputs = [("words", TensorProto.FLOAT, [None, WIDTH]), ("offsets", TensorProto.INT64, [None])]
-        return _serialised(outer.finished(inputs, [("rows", TensorProto.FLOAT, None)]))
+        return _serialised(
+            outer.finished(inputs, [(name, TensorProto.FLOAT, None) for name in results[::-1]])
+        )
 
     def finished(self, inputs: list[Any], outputs: list[Any]) -> GraphProto:
         taken, given = (
@@ -114,35 +120,27 @@ def _serialised(graph: GraphProto) -> bytes:
     return bytes(helper.make_model(graph, opset_imports=versions, ir_version=9).SerializeToString())
 
 
-def post_encoder_graph(weights: Weights) -> bytes:
+def encoder_graph(weights: Weights) -> bytes:
+    """Stock weights, which have no heads, give the plain embedding."""
     graph = _Graph(weights)
     states = graph.embedded()
-    for layer in range(LAYERS):
+    for layer in range(depth_of(weights)):
         states = graph.layer(states, f"layers.{layer}")
-    return graph.looped(graph.mean(states))
+    if "heads.weight" not in weights:
+        return graph.looped(graph.mean(states))
+    vector = graph.exact(graph.mean(states), "project")
+    tokens = graph.exact(graph.op("Squeeze", states, [0]), "token_heads")
+    return graph.looped(graph.op("Concat", vector, graph.exact(vector, "heads"), axis=1), tokens)
 
 
-def sentence_encoder_graph(weights: Weights) -> bytes:
-    """Each row holds the stock embedding, then the logits of the question heads."""
-    graph = _Graph(weights)
-    states = [graph.embedded()]
-    for layer in range(LAYERS):
-        states.append(graph.layer(states[-1], f"layers.{layer}"))
-    branch = states[BRANCH_DEPTH]
-    for layer in range(BRANCH_LAYERS):
-        branch = graph.layer(branch, f"branch.layers.{layer}")
-    logits = graph.exact(graph.mean(branch), "branch.heads")
-    return graph.looped(graph.op("Concat", graph.mean(states[-1]), logits, axis=1))
-
-
-def post_heads_graph(weights: Weights) -> bytes:
+def pair_graph(weights: Weights) -> bytes:
     graph = _Graph(weights)
     units = [graph.op("LpNormalization", name, axis=1) for name in ("question", "replies")]
     cosine = graph.op("ReduceSum", graph.op("Mul", *units), [1])
     scalars = graph.op("Mul", graph.op("Concat", cosine, "by_asker", axis=1), np.float32(SCALAR_GAIN))
     inputs = graph.op("Concat", "replies", graph.op("Mul", "replies", "question"), scalars, axis=1)
-    hidden = graph.exact(graph.op("Relu", graph.exact(inputs, "heads.hidden")), "heads.output")
-    logits = graph.op("Add", graph.exact(inputs, "heads.direct"), hidden)
+    hidden = graph.exact(graph.op("Relu", graph.exact(inputs, "pairs.hidden")), "pairs.output")
+    logits = graph.op("Add", graph.exact(inputs, "pairs.direct"), hidden)
     shapes = {"question": [1, WIDTH], "replies": [None, WIDTH], "by_asker": [None, 1]}
     declared = [(name, TensorProto.FLOAT, shape) for name, shape in shapes.items()]
     return _serialised(graph.finished(declared, [(logits, TensorProto.FLOAT, None)]))

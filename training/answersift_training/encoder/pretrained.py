@@ -1,11 +1,14 @@
-"""The pretrained encoder that both of ours start from."""
+"""The pretrained encoders that ours start from."""
+
+from collections.abc import Sequence
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from tokenizers import Tokenizer
 
-MODEL = "sentence-transformers/all-MiniLM-L6-v2"
-LAYERS, WIDTH, HEADS, VOCABULARY = 6, 384, 12, 30_522
+ENGLISH_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
+MULTILINGUAL_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+WIDTH, ATTENTION_HEADS = 384, 12
 NORM_EPSILON = 1e-12
 
 Weights = dict[str, NDArray[np.float32]]
@@ -19,21 +22,17 @@ _PARTS = {
 }
 
 
-def pretrained_tokenizer() -> Tokenizer:
+def pretrained_file(model: str, name: str) -> Path:
     from huggingface_hub import hf_hub_download
 
-    tokenizer = Tokenizer.from_file(hf_hub_download(MODEL, "tokenizer.json"))
-    tokenizer.no_padding()
-    tokenizer.no_truncation()
-    return tokenizer
+    return Path(hf_hub_download(model, name))
 
 
-def pretrained_weights() -> Weights:
+def pretrained_weights(model: str) -> Weights:
     """Under the names that the network and the graph writer share."""
-    from huggingface_hub import hf_hub_download
     from safetensors.numpy import load_file
 
-    stock = load_file(hf_hub_download(MODEL, "model.safetensors"))
+    stock = load_file(pretrained_file(model, "model.safetensors"))
     segment = stock["embeddings.token_type_embeddings.weight"][0]
     weights = {
         "words": stock["embeddings.word_embeddings.weight"],
@@ -41,7 +40,7 @@ def pretrained_weights() -> Weights:
     }
     for kind in ("weight", "bias"):
         weights[f"norm.{kind}"] = stock[f"embeddings.LayerNorm.{kind}"]
-        for layer in range(LAYERS):
+        for layer in range(sum(name.endswith("intermediate.dense.bias") for name in stock)):
             old, new = f"encoder.layer.{layer}", f"layers.{layer}"
             projections = [stock[f"{old}.attention.self.{name}.{kind}"] for name in ("query", "key", "value")]
             weights[f"{new}.attend.{kind}"] = np.concatenate(projections)
@@ -49,3 +48,19 @@ def pretrained_weights() -> Weights:
                 f"{new}.{ours}.{kind}": stock[f"{old}.{theirs}.{kind}"] for ours, theirs in _PARTS.items()
             }
     return weights
+
+
+def depth_of(weights: Weights) -> int:
+    return sum(name.endswith(".widen.bias") for name in weights)
+
+
+def with_layers(weights: Weights, kept: Sequence[int]) -> Weights:
+    chosen = {name: value for name, value in weights.items() if not name.startswith("layers.")}
+    for new, old in enumerate(kept):
+        prefix = f"layers.{old}."
+        chosen |= {
+            f"layers.{new}.{name.removeprefix(prefix)}": value
+            for name, value in weights.items()
+            if name.startswith(prefix)
+        }
+    return chosen

@@ -1,68 +1,61 @@
-"""What each view, and the unlabelled data, add to the quality models."""
+"""What each view, and the unlabelled replies, add to the model of good answers."""
 
-import numpy as np
+from collections.abc import Sequence
 
-from answersift.evidence import FEATURE_NAMES
-from answersift.quality.content import CONTENT_NAMES
-from answersift_training.corpora.catalogue import HELD_OUT_SITES, Corpora
+from sklearn.metrics import roc_auc_score
+
+from answersift.features.content import CONTENT_NAMES
+from answersift.features.reader import PostReader
+from answersift_training.corpora.catalogue import HELD_OUT_FORUM, Corpora
+from answersift_training.cotraining import UNLABELLED
+from answersift_training.estimators import by_part, stacked
 from answersift_training.evaluation.badges import Scorer
 from answersift_training.evaluation.table import Cell, Table
-from answersift_training.material import Material
-from answersift_training.metrics import by_thread, mean_average_precision, percent
-from answersift_training.observation import Observer
+from answersift_training.metrics import average_precision, percent
+from answersift_training.observation import Observed, observe, observe_each
 from answersift_training.progress import progress
-from answersift_training.quality.dataset import QualityData, real_data
-from answersift_training.quality.models import view_columns
-from answersift_training.quality.train import blind_logits, fit_answers, fit_standing
+from answersift_training.quality.dataset import answer_part
+from answersift_training.quality.train import VIEWS, fit_answers, fit_standing
 
 _SHALLOW = (*CONTENT_NAMES, "replies", "position", "relative_position", "delay", "delay_after_first")
-_VARIANTS = (
-    (("content",), False),
-    (("social",), False),
-    (("semantic",), False),
-    (("content", "social"), False),
-    (("content", "semantic"), False),
-    (("social", "semantic"), False),
-    (("content", "social", "semantic"), False),
-    (("content", "social", "semantic"), True),
-)
+_VARIANTS = {
+    "Words": (("words",), False),
+    "Reaction": (("reaction",), False),
+    "Both": (tuple(VIEWS), False),
+    "Both, co-trained": (tuple(VIEWS), True),
+}
 
 
-def shallow_scorer(data: QualityData, observer: Observer, seed: int) -> Scorer:
-    columns = list(map(FEATURE_NAMES.index, _SHALLOW))
-    model = fit_standing(data._replace(rows=data.rows[:, columns]), seed)
-    return lambda item: model.predict_proba(observer(item.blind()).features[:, columns])[:, 1]
+def shallow_scorer(observed: Sequence[Observed], reader: PostReader, seed: int) -> Scorer:
+    model = fit_standing(observed, seed, _SHALLOW)
+    return lambda item: model.predict_proba(observe(reader, item.blind()).views.pick(_SHALLOW))[:, 1]
 
 
-def ablation_table(material: Material, observer: Observer, corpora: Corpora, seed: int) -> Table:
-    contested = [item for item in corpora.sites_test if item.site in HELD_OUT_SITES and item.top_voted()]
-    test, sites = (
-        real_data(observer.each(items, "test threads")) for items in (corpora.semeval_test, contested)
+def ablation_table(observed: Sequence[Observed], reader: PostReader, corpora: Corpora, seed: int) -> Table:
+    parts = list(map(answer_part, observed))
+    forum = [item for item in corpora.sites_test if item.site == HELD_OUT_FORUM and item.outcome]
+    semeval, other = (
+        list(map(answer_part, observe_each(reader, items, "test threads")))
+        for items in (corpora.semeval_test, forum)
     )
-    top_voted = [post.id == item.top_voted() for item in contested for post in item.thread.replies]
     rows: list[list[Cell]] = []
-    for names, use_unlabelled in progress(_VARIANTS, "Leaving out views"):
-        views = view_columns(names)
-        columns = [column for view in views for column in view]
-        data = material.quality._replace(rows=material.quality.rows[:, columns])
-        answers = fit_answers(
-            data, [list(map(columns.index, view)) for view in views], seed, use_unlabelled=use_unlabelled
-        )
-        standing = fit_standing(data, seed)
-        *on_semeval, on_sites = (
-            blind_logits(answers, standing, part.rows[:, columns]) for part in (material.dev, test, sites)
-        )
-        precisions = [
-            mean_average_precision(part.thread, part.good == 1, scores)
-            for part, scores in zip((material.dev, test), on_semeval, strict=True)
-        ]
-        hits = [best[np.argmax(scores)] for best, scores in by_thread(sites.thread, top_voted, on_sites)]
+    for name, (views, uses_unlabelled) in progress(list(_VARIANTS.items()), "Leaving out views"):
+        model = fit_answers(parts, seed, views) if uses_unlabelled else fit_answers(parts, seed, views, 0)
+        names = [column for view in views for column in VIEWS[view]]
+        scores = by_part(semeval, model.predict_proba(stacked(semeval, names)[0])[:, 1])
+        forum_rows, labels, *_ = stacked(other, names)
+        area = 100 * float(roc_auc_score(labels, model.predict_proba(forum_rows)[:, 1]))
         rows.append(
-            [" + ".join(names) + ", co-trained (shipped)" * use_unlabelled, *precisions, percent(hits)]
+            [
+                name,
+                percent([average_precision(p.labels, own) for p, own in zip(semeval, scores, strict=True)]),
+                area,
+            ]
         )
+    unlabelled = int((stacked(parts, _SHALLOW[:1])[1] == UNLABELLED).sum())
     return Table(
         "What each view adds",
-        "The quality models are trained again on the views named. Only the last row uses unlabelled replies.",
-        ("Views", "SemEval dev MAP", "SemEval test MAP", "Top-voted first on unseen sites, %"),
+        f"The model of good answers alone is trained again on the views named. Only the last row uses the {unlabelled:,} unlabelled replies.",
+        ("Views", "SemEval test MAP", "Answers on the SAP forum, ROC area in %"),
         rows,
     )

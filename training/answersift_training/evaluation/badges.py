@@ -6,26 +6,23 @@ from collections.abc import Callable, Mapping, Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from answersift.formats.thread import Post
-from answersift.text.parse import parse, source_of
-from answersift_training.corpora.catalogue import HELD_OUT_SITES, SUPPORT_SITES, Corpora
+from answersift.verdict.evidence import WARNINGS
+from answersift_training.corpora.catalogue import HELD_OUT_FORUM, HELD_OUT_SITES, Corpora
 from answersift_training.corpora.labelled import LabelledThread
 from answersift_training.corpora.stackexchange import FAMOUS
-from answersift_training.evaluation.judged import Judged
+from answersift_training.evaluation.judged import Judged, first_and_longest
 from answersift_training.evaluation.table import Cell, Table
 from answersift_training.metrics import calibration_error, mean_average_precision, percent
 
 Scorer = Callable[[LabelledThread], ArrayLike]
 _GROUPS = {
     "Stack Exchange, sites never trained on": HELD_OUT_SITES,
-    **{f"– {site}": (site,) for site in HELD_OUT_SITES},
     "Stack Overflow, other threads": ("stackoverflow",),
     "Stack Overflow, famous old threads": (FAMOUS,),
-    "Support forums, other threads": SUPPORT_SITES,
-    "Discourse, never trained on": ("discourse",),
+    "SAP forum, never trained on": (HELD_OUT_FORUM,),
     "Reddit, never trained on": ("reddit",),
 }
-_MARKED_SITES = (*SUPPORT_SITES, "discourse")
+SEVERAL = 4
 
 
 def semeval_scores(judged: Sequence[Judged]) -> dict[str, float]:
@@ -66,44 +63,63 @@ def semeval_table(corpora: Corpora, splits: Mapping[str, Sequence[Judged]]) -> T
 
 
 def ranking_table(judged: Sequence[Judged], shallow: Scorer) -> Table:
-    rows: list[list[Cell]] = []
-    for name, sites in _GROUPS.items():
-        hits = [
-            _hits(entry, best, shallow)
-            for entry in judged
-            if entry.item.site in sites and (best := _best(entry.item))
+    hits = {
+        name: [
+            _hits(each, best, shallow)
+            for each in judged
+            if each.item.site in sites and (best := _best(each.item))
         ]
-        rows.append([name, len(hits), *map(percent, zip(*hits, strict=True))])
+        for name, sites in _GROUPS.items()
+    }
+    hits = {"All": [row for own in hits.values() for row in own], **hits}
     return Table(
-        "The best reply ranked first",
-        "Percent of threads, with votes, marks and reputation hidden and replies in posting order. The "
-        "best reply is the top-voted one (tied threads dropped), or on the support forums and Discourse "
-        "the marked solution. Threads with one reply are dropped. Shallow is boosted trees on the content "
-        "view and the posting order and delay, ranked within the thread as in ACQUA, and trained on the "
-        "same threads as ours.",
+        "The top-voted reply ranked first",
+        "Percent of threads, with votes, marks, reputation and comments hidden and replies in posting order. Tied threads "
+        "and those with one reply are dropped. On the SAP forum the marked solution counts. Shallow learns from the "
+        "content view and the posting order and delay, ranked within the thread as in ACQUA, on the same votes as ours.",
         ("", "Threads", "AnswerSift", "Shallow", "First", "Longest", "Chance"),
-        rows,
+        [[name, len(own), *map(percent, zip(*own, strict=True))] for name, own in hits.items()],
     )
 
 
-def badge_table(judged: Sequence[Judged]) -> Table:
-    labels = ("good", "fair", "poor", "aside", None)
+def voted_table(judged: Sequence[Judged]) -> Table:
     rows: list[list[Cell]] = []
-    for name, sites in _GROUPS.items():
-        given = [
-            quality["label"]
-            for entry in judged
-            if entry.item.site in sites
-            for post, quality in zip(entry.item.thread.replies, entry.qualities, strict=True)
-            if post.accepted
+    groups = {name: sites for name, sites in _GROUPS.items() if name.startswith("Stack")}
+    for name, sites in {"All": [site for own in groups.values() for site in own], **groups}.items():
+        chosen = [each for each in judged if each.item.site in sites and len(each.replies) >= SEVERAL]
+        badged = [
+            (
+                post,
+                quality["label"] == "good",
+                any(e["kind"] in WARNINGS for e in reply["evidence"]),
+                post.id == each.item.top_voted(),
+            )
+            for each in chosen
+            for post, reply, quality in zip(
+                each.item.thread.replies, each.replies, each.qualities, strict=True
+            )
         ]
-        if given and not name.startswith("–"):
-            rows.append([name, len(given), *(percent([each == label for each in given]) for label in labels)])
+        rows.append(
+            [
+                name,
+                len(chosen),
+                percent([good for _, good, _, _ in badged]),
+                percent([good for _, good, _, top in badged if top]),
+                percent([warned for _, _, warned, top in badged if top]),
+                sum(good for post, good, _, _ in badged if (post.score or 0) < 0),
+            ]
+        )
     return Table(
-        "Badges on accepted answers",
-        "Percent, with votes and marks hidden. On forums, askers often mark their own thanks as the "
-        "solution.",
-        ("", "Answers", "`good`", "`fair`", "`poor`", "`aside`", "None"),
+        "Badges with votes showing",
+        f"Threads of {SEVERAL} answers or more, with their votes, marks and comments. An answer with a warning is never `good`.",
+        (
+            "",
+            "Threads",
+            "Answers `good`, %",
+            "Top-voted `good`, %",
+            "Top-voted with a warning, %",
+            "Downvoted and `good`",
+        ),
         rows,
     )
 
@@ -119,19 +135,18 @@ def _gold(judged: Sequence[Judged]) -> tuple[np.ndarray, np.ndarray]:
 def _best(item: LabelledThread) -> str | None:
     if len(item.thread.replies) < 2:
         return None
-    return item.accepted() if item.site in _MARKED_SITES else item.top_voted()
+    return item.accepted() if item.site == HELD_OUT_FORUM else item.top_voted()
 
 
 def _hits(entry: Judged, best: str, shallow: Scorer) -> list[float]:
     replies = entry.item.thread.replies
-    rankings = (
-        [quality["score"] for quality in entry.qualities],
-        shallow(entry.item),
-        [0],
-        list(map(_length, replies)),
+    ours = min(
+        zip(entry.qualities, replies, strict=True),
+        key=lambda pair: (pair[0]["rank"] or len(replies) + 1, -pair[0]["score"]),
+    )[1]
+    choices = (
+        ours.id,
+        replies[int(np.argmax(shallow(entry.item)))].id,
+        *first_and_longest(entry.item.thread),
     )
-    return [*(replies[int(np.argmax(scores))].id == best for scores in rankings), 1 / len(replies)]
-
-
-def _length(post: Post) -> int:
-    return sum(len(block.text) for block in parse(source_of(post)).blocks)
+    return [*(choice == best for choice in choices), 1 / len(replies)]

@@ -11,7 +11,7 @@ from answersift import Analyzer
 from answersift.formats.analysis import Question
 from answersift.formats.thread import Post, Thread
 from answersift.inference.bundle import Bundle
-from answersift.questions.tagger import Tagger
+from answersift.judges.questions.tagger import Tagger
 from answersift.text.words import words_of
 from answersift_training.corpora import sentences
 from answersift_training.corpora.catalogue import Corpora
@@ -24,7 +24,7 @@ from answersift_training.metrics import percent
 from answersift_training.questions.train import QUESTION_LABELS, category_examples, category_model
 
 _WH_WORDS = frozenset({"who", "what", "when", "where", "why", "how"})
-_SWEEP = (50, 55, 60, 65, 70, 75, 80, 85)
+_SWEEP = (50, 65, 80)
 _OPENING = Post("q", text="I have a problem with this.")
 _SEEKS_INFORMATION = "information seeking"
 
@@ -37,7 +37,7 @@ def found_in(analyzer: Analyzer, rows: Sequence[LabelledSentence]) -> list[list[
         else Thread(Post("q", text=row.text))
         for row in rows
     ]
-    return [posts[-1]["questions"] for posts in analyse_all(analyzer, threads, "sentences")]
+    return [analysis["posts"][-1]["questions"] for analysis in analyse_all(analyzer, threads, "sentences")]
 
 
 def question_tables(analyzer: Analyzer, bundle: Bundle, corpora: Corpora) -> list[Table]:

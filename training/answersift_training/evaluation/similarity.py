@@ -1,17 +1,13 @@
 """How well questions are compared."""
 
 from collections.abc import Callable, Sequence
-from importlib.util import find_spec
 
-import numpy as np
 from scipy.stats import pearsonr
 from sklearn.metrics import roc_auc_score
 
 from answersift import Analyzer
-from answersift.inference.arrays import unit_rows
 from answersift_training.corpora.catalogue import Corpora
 from answersift_training.corpora.sentences import Pair
-from answersift_training.encoder.pretrained import MODEL
 from answersift_training.evaluation.table import Cell, Table
 from answersift_training.questions.relatedness import similarities_of, similarity_sets, wordnet_measure
 
@@ -21,8 +17,6 @@ Measure = Callable[[str, str], float]
 def similarity_table(analyzer: Analyzer, corpora: Corpora) -> Table:
     sets = similarity_sets(corpora.folder)[1]
     measures: dict[str, Measure] = {"AnswerSift": analyzer.similarity}
-    if find_spec("transformers"):
-        measures["Stock all-MiniLM-L6-v2"] = _stock_measure()
     measures["WordNet measure"] = wordnet_measure(corpora.folder)
     rows: list[list[Cell]] = [
         [name, *(_agreement(pairs, similarities_of(measure, pairs)) for pairs in sets.values())]
@@ -31,8 +25,7 @@ def similarity_table(analyzer: Analyzer, corpora: Corpora) -> Table:
     return Table(
         "Question similarity",
         "Area under the ROC curve, or Pearson's r for the graded STSS-131. Quora is a sample of "
-        f"{len(sets['Quora']):,} pairs, apart from those that set the cut-offs. The stock model runs in "
-        "PyTorch, where the `finetune` extra is installed.",
+        f"{len(sets['Quora']):,} pairs, apart from those that set the cut-offs.",
         ("", *sets),
         rows,
         3,
@@ -42,20 +35,3 @@ def similarity_table(analyzer: Analyzer, corpora: Corpora) -> Table:
 def _agreement(pairs: Sequence[Pair], scores: Sequence[float]) -> float:
     truth = [pair.similarity for pair in pairs]
     return float(roc_auc_score(truth, scores) if len(set(truth)) == 2 else pearsonr(truth, scores)[0])
-
-
-def _stock_measure() -> Measure:
-    from transformers import AutoModel, AutoTokenizer
-
-    tokenizer, model = (
-        AutoTokenizer.from_pretrained(MODEL),
-        AutoModel.from_pretrained(MODEL).requires_grad_(False),
-    )
-
-    def vector(text: str) -> np.ndarray:
-        states = model(
-            **tokenizer(text, truncation=True, max_length=256, return_tensors="pt")
-        ).last_hidden_state
-        return unit_rows(states[0].mean(0).numpy())
-
-    return lambda first, second: float(vector(first) @ vector(second))

@@ -3,8 +3,8 @@
 from difflib import SequenceMatcher
 
 from answersift.formats.category_file import NO_CATEGORY
-from answersift.questions.tagger import Tagger
-from answersift.questions.wording import tokens_of
+from answersift.judges.questions.tagger import Tagger
+from answersift.judges.questions.wording import tokens_of
 from answersift_training.corpora.labelled import read_examples
 from answersift_training.questions.train import category_model
 

@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from answersift.formats.thread import Post, Thread
-from answersift_training.corpora.labelled import LabelledThread, read_examples
+from answersift_training.corpora.catalogue import FORUMS
+from answersift_training.corpora.labelled import WRITTEN, LabelledThread, read_examples
 
 ANSWERING_ROLES = ("answer", "solved")
 _CLEAR_UPVOTES = 2
@@ -31,11 +32,14 @@ def _targets(item: LabelledThread, post: Post) -> tuple[float, float, float]:
     role = item.roles.get(post.id)
     by_asker = post.author is not None and post.author == item.thread.question.author
     good = aside = standing = math.nan
+    if item.outcome and post.id in item.outcome.types:
+        is_best, aside = post.id in item.outcome.best, float(item.outcome.types[post.id] != "answer")
+        return (0.0, aside, math.nan) if aside else (1.0 if is_best else 0.7, aside, float(is_best))
     if post.id in item.good:
         good = item.good[post.id]
         # Most rejected replies are talk, not failed answers. The shares are those of the labelled roles.
         aside = 0.0 if good == 1 else 0.95 if by_asker else 0.35 if good else 0.88
-    elif post.score is not None:
+    elif post.score is not None and item.site not in FORUMS:
         standing, aside = post.score + 0.5 * bool(post.accepted), 0.0
         if post.accepted or post.score >= _CLEAR_UPVOTES:
             good = 1.0
@@ -58,6 +62,4 @@ def written_replies() -> Iterator[LabelledThread]:
     for number, (role, by_asker, question, reply) in enumerate(read_examples("model-written-replies")):
         answer = Post("a", text=reply, author="asker" if by_asker == "1" else "helper")
         thread = Thread(Post(f"q{number}", text=question, author="asker"), [answer])
-        yield LabelledThread(
-            "model-written", thread, {"a": float(role in ANSWERING_ROLES)}, roles={"a": role}
-        )
+        yield LabelledThread(WRITTEN, thread, {"a": float(role in ANSWERING_ROLES)}, roles={"a": role})

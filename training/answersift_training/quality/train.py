@@ -1,121 +1,159 @@
-"""Fits the quality models, their calibration, and the small step that brings in votes."""
+"""Fits the quality models, their calibration, the choice of the best reply, and the step that brings in votes."""
 
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from scipy.optimize import minimize
+from scipy.special import logsumexp
 from sklearn.linear_model import LogisticRegression
 
-from answersift.evidence import FEATURE_NAMES
-from answersift.inference.arrays import Floats, sigmoid
-from answersift.quality.crowd import CROWD_NAMES
-from answersift.quality.judge import combined_logits
+from answersift.features.content import CONTENT_NAMES
+from answersift.features.crowd import crowd_view, votes_of
+from answersift.features.reaction import REACTION_NAMES, WORDS_NAMES
+from answersift.features.semantic import SEMANTIC_NAMES
+from answersift.features.social import SOCIAL_NAMES
+from answersift.inference.arrays import Floats, logit, sigmoid
+from answersift.judges.outcomes.judge import ANSWER
+from answersift.judges.quality.judge import combined_logits, preference_columns
+from answersift_training.corpora.catalogue import FORUMS
 from answersift_training.corpora.stackexchange import FAMOUS
-from answersift_training.cotraining import UNLABELLED, fit_weighted, soft_labelled
+from answersift_training.cotraining import UNLABELLED, CoTrainingClassifier, fit_weighted, soft_labelled
 from answersift_training.draft import Draft
+from answersift_training.estimators import (
+    Part,
+    blended,
+    boosted,
+    by_part,
+    fit_model,
+    language_neutral,
+    linear,
+    stacked,
+)
 from answersift_training.export import export_rows
-from answersift_training.material import Material
-from answersift_training.metrics import by_thread
-from answersift_training.quality.dataset import QualityData
-from answersift_training.quality.models import boosted, cotrained, linear, view_columns
+from answersift_training.observation import Observed
+from answersift_training.quality.dataset import answer_part, vote_wins
 
-# The share of dev's good answers that must get the badge. A higher one costs precision.
-_GOOD_RECALL = 0.62
-_UPVOTES, _DOWNVOTES, _ACCEPTED, _REPUTATION = range(len(CROWD_NAMES))
-# Votes also follow the accepted mark and the page's order, so their fitted weights overstate them.
-_CROWD_SHRINKAGE = 0.5
+VIEWS = {
+    "words": [*language_neutral(CONTENT_NAMES), *SEMANTIC_NAMES, *WORDS_NAMES],
+    "reaction": [*SOCIAL_NAMES, *REACTION_NAMES],
+}
+COLUMNS = [name for view in VIEWS.values() for name in view]
+# What follows a reply on Stack Exchange is other answers, so the reaction says nothing of its votes.
+_STANDING_COLUMNS = [*VIEWS["words"], *SOCIAL_NAMES]
+# The share of dev's good answers that must reach the score for the badge. A higher one costs precision.
+_GOOD_RECALL = 0.66
+_ROUNDS, _PER_ROUND = 5, 600
+_LIKELY_ANSWER = 0.2
 
 
 def fit_answers(
-    data: QualityData, views: Sequence[Sequence[int]], seed: int, *, use_unlabelled: bool = True
+    parts: Sequence[Part], seed: int, views: Sequence[str] = tuple(VIEWS), rounds: int = _ROUNDS
 ) -> Any:
-    """The chance that a reply is a good answer. `views` are columns of `data.rows`."""
-    # In famous threads, everything is upvoted.
-    data = data.where(data.site != FAMOUS)
-    labels = np.where(np.isnan(data.good), UNLABELLED, data.good > 0.5)
-    return cotrained(views, [linear(), boosted(seed)], **({} if use_unlabelled else {"rounds": 0})).fit(
-        data.rows, labels
+    """The chance that a reply is a good answer. Either view alone is a weak judge, so the views only teach."""
+    names = [name for view in views for name in VIEWS[view]]
+    rows, labels, *_ = stacked(parts, names)
+    places = [list(map(names.index, VIEWS[view])) for view in views]
+    students = [linear(), boosted(seed)]
+    model = CoTrainingClassifier(
+        linear(), places, rounds=rounds, per_round=_PER_ROUND, students=students, unlabelled_weight=0.2
     )
+    return model.fit(rows, labels.astype(int))
 
 
-def fit_standing(data: QualityData, seed: int) -> Any:
+def fit_standing(observed: Sequence[Observed], seed: int, names: Sequence[str] = _STANDING_COLUMNS) -> Any:
     """The share of its rivals that a reply will outvote."""
-    data = data.where(~np.isnan(data.wins))
-    return fit_weighted(boosted(seed), *soft_labelled(data.rows, data.wins))
+    parts = [
+        Part("", each.features.views, wins) for each in observed if (wins := vote_wins(each)) is not None
+    ]
+    return fit_weighted(blended(seed, 0.002, 150), *soft_labelled(*stacked(parts, names)[:2]))
 
 
-def blind_logits(answers: Any, standing: Any, rows: Floats) -> Floats:
-    return combined_logits(answers.predict_proba(rows)[:, 1], standing.predict_proba(rows)[:, 1])
-
-
-def train_quality(material: Material, draft: Draft, seed: int) -> None:
-    data, dev = material.quality, material.dev
-    answers, standing = fit_answers(data, view_columns(), seed), fit_standing(data, seed)
-    marked = data.where(~np.isnan(data.aside))
-    aside = fit_weighted(boosted(seed, trees=100), *soft_labelled(marked.rows, marked.aside))
-    for name, model in (("answers", answers), ("standing", standing), ("aside", aside)):
-        draft.add(f"quality-{name}.onnx", export_rows(model, np.vstack([dev.rows, data.rows[::10]])))
-    real = data.where(~data.made)
-    draft.add_array("quality-typical.npy", _typical(real.where(real.site != FAMOUS)))
-    draft.manifest.features["quality"] = list(FEATURE_NAMES)
-
-    logits = blind_logits(answers, standing, dev.rows)
-    slope, intercept = _calibration(
-        [dev, real.where((real.site == "semeval") & ~np.isnan(real.good))], answers, standing
-    )
-    good_from = np.quantile(sigmoid(slope * logits + intercept)[dev.good == 1], 1 - _GOOD_RECALL)
-    weights = _crowd_weights(real, material.crowd, slope * blind_logits(answers, standing, real.rows))
-    draft.manifest.thresholds |= {
-        "quality_slope": slope,
-        "quality_intercept": intercept,
-        "quality_good": float(good_from),
-    }
-    draft.manifest.thresholds |= {
-        f"crowd_{name}": float(weight) for name, weight in zip(CROWD_NAMES, weights, strict=True)
-    }
-
-
-def _calibration(parts: Sequence[QualityData], answers: Any, standing: Any) -> tuple[float, float]:
-    """Each part counts alike. Dev alone is small, and has fewer good answers than the forum at large."""
-    logits = np.concatenate([blind_logits(answers, standing, part.rows) for part in parts])
-    good = np.concatenate([part.good == 1 for part in parts])
-    weights = np.concatenate([np.full(len(part.good), len(good) / len(part.good)) for part in parts])
-    platt = LogisticRegression(C=1e4).fit(logits[:, None], good, weights)
-    return float(platt.coef_[0, 0]), float(platt.intercept_[0])
-
-
-def _typical(data: QualityData) -> Floats:
-    """What reasons are measured against: a reply halfway between the good and the bad."""
-    middle = (
-        np.median(data.rows[data.good > 0.5], axis=0) + np.median(data.rows[data.good < 0.5], axis=0)
-    ) / 2
-    return np.asarray(middle)
-
-
-def _crowd_weights(data: QualityData, crowd: Floats, logits: Floats) -> Floats:
-    """No signal predicts itself: votes and reputation are fitted on the accepted mark, and it on votes."""
-    voted = crowd[:, [_UPVOTES, _DOWNVOTES]].any(1)
-    chosen = np.isin(data.thread, data.thread[voted]) & (data.site != FAMOUS)
-    threads, crowd, logits = data.thread[chosen], crowd[chosen], logits[chosen, None]
-    accepted = crowd[:, _ACCEPTED]
-    # Downvotes are too rare to fit alone, so they mirror upvotes.
-    balance = crowd[:, _UPVOTES] - crowd[:, _DOWNVOTES]
-    votes, reputation, _ = _pairwise_weights(
-        threads, np.column_stack([balance, crowd[:, _REPUTATION], logits]), accepted
-    )
-    mark, _ = _pairwise_weights(threads, np.column_stack([accepted, logits]), balance)
-    return np.asarray(_CROWD_SHRINKAGE * np.array([votes, -votes, mark, max(reputation, 0)]))
-
-
-def _pairwise_weights(threads: NDArray[np.intp], rows: Floats, order: Floats) -> Floats:
-    gaps = np.vstack(
-        [
-            (own[:, None] - own[None])[rank[:, None] > rank[None]]
-            for own, rank in by_thread(threads, rows, order)
+def train_quality(
+    observed: Sequence[Observed], strays: Sequence[Part], dev: Sequence[Observed], draft: Draft, seed: int
+) -> None:
+    parts, share = list(map(answer_part, observed)), draft.manifest.thresholds["quality_standing_share"]
+    answers, standing = fit_answers([*parts, *strays], seed), fit_standing(observed, seed)
+    rows, labels, _, folds = stacked(parts, COLUMNS)
+    standing_rows = stacked(parts, _STANDING_COLUMNS)[0]
+    draft.add_model("quality-answers", export_rows(answers, rows[::50]), COLUMNS)
+    draft.add_model("quality-standing", export_rows(standing, standing_rows[::50]), _STANDING_COLUMNS)
+    # The next model must not see standings that were fitted to its own labels.
+    standings = np.empty(len(rows))
+    for fold in np.unique(folds):
+        others = [each for each, own in zip(observed, by_part(parts, folds), strict=True) if own[0] != fold]
+        standings[folds == fold] = fit_standing(others, seed).predict_proba(standing_rows[folds == fold])[
+            :, 1
         ]
+    logits = combined_logits(answers.predict_proba(rows)[:, 1], standings, share)
+    dev_parts = list(map(answer_part, dev))
+    dev_rows, dev_labels, *_ = stacked(dev_parts, COLUMNS)
+    dev_standing = standing.predict_proba(stacked(dev_parts, _STANDING_COLUMNS)[0])[:, 1]
+    dev_logits = combined_logits(answers.predict_proba(dev_rows)[:, 1], dev_standing, share)
+    in_forum = np.repeat(
+        [e.item.site == "semeval" for e in observed], [len(p.columns.rows) for p in parts]
+    ) & (labels != UNLABELLED)
+    platt = LogisticRegression(C=1e4).fit(
+        np.append(logits[in_forum], dev_logits)[:, None], np.append(labels[in_forum], dev_labels)
     )
-    model = LogisticRegression(fit_intercept=False).fit(
-        np.vstack([gaps, -gaps]), np.repeat([1, 0], len(gaps))
-    )
-    return np.asarray(model.coef_[0])
+    slope, intercept = float(platt.coef_[0, 0]), float(platt.intercept_[0])
+    good_from = float(np.quantile(sigmoid(slope * dev_logits + intercept)[dev_labels == 1], 1 - _GOOD_RECALL))
+    draft.manifest.thresholds |= {"quality_slope": slope, "quality_intercept": intercept, "good": good_from}
+    for each, own in zip(observed, by_part(parts, slope * logits + intercept), strict=True):
+        each.scores.quality = own
+    _train_preference(observed, by_part(parts, standings), draft, seed)
+    draft.manifest.thresholds |= _crowd_weights(observed)
+
+
+def _best_of(each: Observed) -> list[str]:
+    item = each.item
+    if item.outcome:
+        return item.outcome.best
+    if item.site == "semeval":
+        return [post_id for post_id, good in item.good.items() if good == 1]
+    return [] if item.site in FORUMS else list(filter(None, [item.top_voted()]))
+
+
+def _train_preference(
+    observed: Sequence[Observed], standings: Sequence[Floats], draft: Draft, seed: int
+) -> None:
+    parts = []
+    for each, standing in zip(observed, standings, strict=True):
+        is_best = np.isin([post.id for post in each.item.thread.replies], _best_of(each))
+        rivals = each.scores.types[:, ANSWER] >= _LIKELY_ANSWER
+        labels = np.where(rivals & (rivals.sum() > 1) & is_best[rivals].any(), is_best, np.nan)
+        weight = {"semeval": 0.1, FAMOUS: 0.3}.get(each.item.site, 1.0) * (0.5 if each.is_variant else 1)
+        parts.append(
+            Part(each.item.key, preference_columns(each.features, each.scores, standing), labels, weight)
+        )
+    names = language_neutral(parts[0].columns.names)
+    for each, chances in zip(
+        observed, fit_model(draft, "preference", blended(seed, 0.005, 200), parts, names), strict=True
+    ):
+        each.scores.preference = logit(chances)
+
+
+def _crowd_weights(observed: Sequence[Observed]) -> dict[str, float]:
+    """No signal predicts itself. Forums' best replies were labelled with marks hidden; votes predict the mark."""
+    choices = []
+    for each in observed:
+        item, answers = each.item, each.scores.types[:, ANSWER]
+        crowd = crowd_view(item.thread, votes_of(item.thread), float(answers.mean()))
+        if item.outcome:
+            chosen = np.isin([post.id for post in item.thread.replies], item.outcome.best)
+        else:
+            chosen = (crowd.column("accepted") > 0) & (item.site not in (*FORUMS, FAMOUS))
+            crowd.rows[:, crowd.names.index("accepted")] = 0
+        rivals = answers >= _LIKELY_ANSWER
+        if not each.is_variant and rivals.sum() > 1 and chosen[rivals].any() and crowd.rows[rivals].any():
+            choices.append((np.column_stack([each.scores.preference, crowd.rows])[rivals], chosen[rivals]))
+
+    def loss(weights: Floats) -> float:
+        return float(
+            sum(logsumexp(rows @ weights) - logsumexp(rows[chosen] @ weights) for rows, chosen in choices)
+        )
+
+    own, *weights = minimize(
+        loss, np.ones(4), method="L-BFGS-B", bounds=[(0.5, 2), *[(0, 10)] * 3], options={"ftol": 1e-4}
+    ).x
+    return {f"crowd_{name}": float(weight / own) for name, weight in zip(crowd.names, weights, strict=True)}

@@ -1,64 +1,61 @@
-"""Trains the tagger, the screen, the question heads and the categories."""
+"""Trains the tagger, the question detector and the categories."""
 
 import random
-from collections import Counter
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from sklearn.feature_selection import SelectFromModel
 from sklearn.linear_model import LogisticRegression
 from sklearn.naive_bayes import MultinomialNB
-from sklearn.pipeline import Pipeline, make_pipeline
+from sklearn.pipeline import make_pipeline
 
-from answersift.questions.categories import feature_text
-from answersift.questions.tagger import Tagger
-from answersift.questions.wording import screen_text, tokens_of
-from answersift.text.parse import Source, parse
-from answersift.text.sentences import sentences_of
+from answersift.features.reader import PostReader
+from answersift.inference.heads import FORM_HEADS
+from answersift.judges.questions.categories import features_of
+from answersift.judges.questions.finder import blend_inputs
+from answersift.judges.questions.tagger import Tagger
+from answersift.judges.questions.wording import screen_text, tokens_of
 from answersift_training.corpora import sentences as corpora
 from answersift_training.corpora.labelled import read_examples
 from answersift_training.corpora.sentences import LabelledSentence
 from answersift_training.draft import Draft
-from answersift_training.export import export_texts, word_counter
+from answersift_training.encoder.examples import training_sentences
+from answersift_training.export import export_naive_bayes, export_texts, word_counter
+from answersift_training.folds import SENTENCE_FOLDS
+from answersift_training.screens import fit_screen
 
 QUESTION_LABELS = ("direct", "indirect")
-_SCREEN_FEATURES = 3_000
+_SCREEN_RECALL, _HIGHEST_FLOOR = 0.988, 0.1
+# The training sentences are half questions, and those of a page far fewer.
+_STATEMENT_WEIGHT = 1.5
 _TAGGER_PASSES = 4
 # Smaller weights change almost no tag, and are most of the file.
 _SMALLEST_TAGGER_WEIGHT = 1.0
 
 
-def plain(text: str) -> str:
-    """A corpus sentence as the finder would see it in a post."""
-    return " ".join(sentence.plain for sentence in sentences_of(parse(Source(text, False)))) or text
-
-
-def training_sentences(folder: Path) -> tuple[list[LabelledSentence], list[LabelledSentence]]:
-    """The forum sentences, and the model-written ones. What is not prose counts as a statement."""
-    real = [
-        row._replace(text=plain(row.text), label=row.label.replace("not-prose", "statement"))
-        for row in corpora.read_forum_sentences(folder, "train")
-    ]
-    return real, [
-        LabelledSentence(plain(text), label) for label, text in read_examples("model-written-sentences")
-    ]
-
-
-def fit_screen(rows: list[LabelledSentence]) -> Pipeline:
+def train_detector(folder: Path, reader: PostReader, draft: Draft) -> None:
     """Rhetorical questions pass the screen; the encoder tells them apart."""
-    texts = [screen_text(tokens_of(row.text)) for row in rows]
-    labels = [row.label != "statement" for row in rows]
-    counter = word_counter(ngram_range=(1, 3), min_df=2, binary=True)
-    regression = LogisticRegression(C=3, max_iter=1000)
-    chooser = SelectFromModel(regression, max_features=_SCREEN_FEATURES, threshold=-np.inf)
-    kept = counter.fit(texts).get_feature_names_out()[
-        chooser.fit(counter.transform(texts), labels).get_support()
-    ]
-    # ONNX can count an n-gram only if its words are in the vocabulary too.
-    vocabulary = sorted({*kept, *(word for gram in kept for word in gram.split())})
-    counter = word_counter(ngram_range=(1, 3), vocabulary=vocabulary, binary=True)
-    return make_pipeline(counter, regression).fit(texts, np.array(labels, int))
+    real, written = training_sentences(folder)
+    held_out = real[::SENTENCE_FOLDS]
+    rest = [row for index, row in enumerate(real) if index % SENTENCE_FOLDS] + written
+    asks = np.array([row.label != "statement" for row in held_out])
+    screen = fit_screen(*_screen_rows(rest)).predict_proba(_screen_rows(held_out)[0])[:, 1]
+    encoder = reader.english
+    outputs = encoder.encode([encoder.digester.of_text(row.text, "sentence") for row in held_out])
+    inputs = blend_inputs(screen, np.stack([encoder.named(output, FORM_HEADS) for output in outputs]))
+    blend = LogisticRegression(class_weight={0: _STATEMENT_WEIGHT, 1: 1}).fit(inputs, asks)
+    draft.manifest.thresholds |= {
+        "question_screen": min(float(np.quantile(screen[asks], 1 - _SCREEN_RECALL)), _HIGHEST_FLOOR),
+        "question_screen_weight": float(blend.coef_[0, 0]),
+        "question_encoder_weight": float(blend.coef_[0, 1]),
+        "question_bias": float(blend.intercept_[0]),
+    }
+    texts, labels = _screen_rows(real + written)
+    draft.add_model("question-screen", export_texts(fit_screen(texts, labels), texts))
+
+
+def _screen_rows(rows: list[LabelledSentence]) -> tuple[list[str], list[bool]]:
+    return [screen_text(tokens_of(row.text)) for row in rows], [row.label != "statement" for row in rows]
 
 
 def train_tagger(folder: Path, draft: Draft, seed: int) -> None:
@@ -80,7 +77,7 @@ def train_tagger(folder: Path, draft: Draft, seed: int) -> None:
 
 def category_examples(tagger: Tagger) -> tuple[list[str], list[str]]:
     rows = read_examples("model-written-categories")
-    return [feature_text(text, tagger) for _, _, text in rows], [category for category, _, _ in rows]
+    return [" ".join(features_of(text, tagger)) for _, _, text in rows], [category for category, _, _ in rows]
 
 
 def category_model() -> Any:
@@ -91,8 +88,4 @@ def category_model() -> Any:
 def train_categories(draft: Draft) -> None:
     texts, categories = category_examples(Tagger(draft.save().json("tagger.json")))
     model = category_model().fit(texts, categories)
-    counts: dict[str, Counter[str]] = {str(name): Counter() for name in model.classes_}
-    for text, category in zip(texts, categories, strict=True):
-        counts[category].update(text.split())
-    draft.add("question-categories.onnx", export_texts(model, texts))
-    draft.add_json("question-categories.json", counts)
+    draft.add_model("question-categories", export_naive_bayes(model, texts), classes=model.classes_.tolist())

@@ -5,18 +5,13 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from answersift.spam.measures import trigram_hashes
 from answersift.text.parse import parse, source_of
+from answersift.text.words import trigram_hashes
 from answersift_training.corpora.labelled import LabelledThread
 from answersift_training.draft import Draft
 
 POPULAR_WORDS = 500
 _THREADS_FOR_A_FAMILIAR_HOST = 5
-# Anyone can publish or redirect through these, and spammers do.
-_OPEN_HOSTS = frozenset(
-    """blogspot.com wordpress.com bit.ly goo.gl tinyurl.com medium.com facebook.com twitter.com
-    linkedin.com tumblr.com weebly.com""".split()  # noqa: SIM905
-)
 
 
 def train_lexicon(threads: Iterable[LabelledThread], draft: Draft) -> None:
@@ -31,7 +26,7 @@ def train_lexicon(threads: Iterable[LabelledThread], draft: Draft) -> None:
             hashes.append(trigram_hashes(document.words))
     trigrams, counts = np.unique(np.concatenate(hashes), return_counts=True)
     draft.add_array("trigrams.npy", np.stack([trigrams, counts.astype(np.uint32)])[:, counts > 1].copy())
-    familiar = {host for host, count in hosts.items() if count >= _THREADS_FOR_A_FAMILIAR_HOST} - _OPEN_HOSTS
+    familiar = {host for host, count in hosts.items() if count >= _THREADS_FOR_A_FAMILIAR_HOST}
     popular = [word for word, _ in words.most_common(POPULAR_WORDS)]
     lists = {"popular_words": popular, "familiar_hosts": sorted(familiar), "trigram_total": int(counts.sum())}
     draft.add_json("lexicon.json", lists)

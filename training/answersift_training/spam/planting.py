@@ -1,73 +1,117 @@
-"""Plants lone posts in real threads, so that spam is learned and measured where it would appear."""
+"""Plants lone posts in real threads, and dresses them as spammers do, honest ones too."""
 
+import html
 import random
 import re
 import string
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Sequence
 
 import msgspec
 
 from answersift.formats.thread import Post, Thread
 from answersift.text.parse import Source, parse, source_of
-from answersift.text.sentences import sentences_of
-from answersift_training.corpora.labelled import LabelledThread
-from answersift_training.corpora.spam import MODEL_WRITTEN, LonePost
+from answersift.text.segments import sentences_of
+from answersift_training.corpora.spam import LonePost
 
 GENERATED = "generated"
 PLANTED_ID = "planted"
+# Sources unlike forum replies, and the many copies of a few templates, would crowd out the rest.
+_MOST_OF_A_CLASS = {"sms": 200, "youtube": 300, "github_issues": 60, "site only": 500}
 _KEY_ROWS = ("asdfghjkl", "qwertyuiop", "asdfsdfg", "zxcvbnm", "hjkhgjfd", string.ascii_lowercase)
 _BOLD = {ord(letter): 0x1D41A + index for index, letter in enumerate(string.ascii_lowercase)}
-_BOLD |= {ord(digit): 0x1D7CE + index for index, digit in enumerate(string.digits)}
 _CYRILLIC = str.maketrans("aeopc", "аеорс")
+_LEAD_INS = (
+    "",
+    "",
+    "Thanks for sharing.",
+    "Same here.",
+    "Good point.",
+    "Hope this helps.",
+    "Try restarting first.",
+)
+_FEWEST_SPAM_WORDS = 10
 
 
-def planted(host: Thread, source: Source, chooser: random.Random, copies: int = 1) -> Thread:
-    """The first copy has the id PLANTED_ID."""
+def planted(host: Thread, post: LonePost, chooser: random.Random, copies: int = 1) -> Thread:
+    """Under the post's own question, where it has one. The first copy has the id PLANTED_ID."""
+    if post.question:
+        host = Thread(Post("q", text=post.question, author="asker"))
     replies = list(host.replies)
     for copy in range(copies):
-        html, text = (source.content, None) if source.is_html else (None, source.content)
-        post = Post(PLANTED_ID + "+" * copy, html, text, author="planted author")
-        replies.insert(chooser.randint(0, len(replies)), post)
+        markup, text = (post.source.content, None) if post.source.is_html else (None, post.source.content)
+        reply = Post(PLANTED_ID + "+" * copy, markup, text, author=f"planted author {copy}")
+        replies.insert(chooser.randint(0, len(replies)), reply)
     return msgspec.structs.replace(host, answers=replies)
 
 
-def gibberish(chooser: random.Random) -> LonePost:
+def teaching_posts(
+    posts: Sequence[LonePost], answers: Sequence[Post], chooser: random.Random
+) -> list[LonePost]:
+    """The posts that are fair to learn from, and variants of them. `answers` are real and honest."""
+    counts: Counter[tuple[str, bool]] = Counter()
+    kept, links = [], []
+    for post in chooser.sample(posts, len(posts)):
+        document, group = parse(post.source), post.origin
+        if post.is_spam and not document.links:
+            if post.site.startswith("http"):
+                group, site = "site only", html.escape(post.site)
+                post = post._replace(
+                    source=Source(f'{post.source.content} <a href="{site}">{site}</a>', True)
+                )
+            elif len(document.words) < _FEWEST_SPAM_WORDS and not post.kind:
+                continue  # It was refused for something that its text does not show.
+        counts[group, post.is_spam] += 1
+        if counts[group, post.is_spam] <= _MOST_OF_A_CLASS.get(group, len(posts)):
+            kept.append(post)
+            links += [link for link in document.links[:1] if post.is_spam and link.anchor.isascii()]
+    variants = [_wrapped(post, chooser) for post in chooser.sample(kept, len(kept) // 6)]
+    variants += [_gibberish(chooser) for _ in range(len(kept) // 80)]
+    adverts = [post for post in kept if post.is_spam and post.kind]
+    variants += [_disguised(post, chooser) for post in chooser.sample(adverts, len(adverts) // 12)]
+    for answer, link in zip(answers[: len(kept) // 16], links, strict=False):
+        sentences = [
+            html.escape(s.text) for s in sentences_of(parse(source_of(answer)))[: chooser.randint(1, 4)]
+        ]
+        anchor = html.escape(chooser.choice([link.anchor or link.url] * 5 + ["."]))
+        sentences.insert(chooser.randint(1, 4), f'<a href="{html.escape(link.url)}">{anchor}</a>')
+        variants.append(LonePost(GENERATED, Source(" ".join(sentences), True), True, kind=answer.id))
+    return kept + variants
+
+
+def _wrapped(post: LonePost, chooser: random.Random) -> LonePost:
+    document = parse(post.source)
+    text = " ".join(block.text for block in document.blocks)
+    text = " ".join([text, *(link.url for link in document.links[:3] if link.url not in text)])
+    lead = chooser.choice(_LEAD_INS)
+    forms = (
+        f"> {text}\n\n{lead}",
+        f"{lead or 'Hi'}\n--\n{text}",
+        f"// {text}",
+        f"{lead}\n```\n{text}\n```",
+        f"`{text}`",
+    )
+    return post._replace(source=Source(chooser.choice(forms), False))
+
+
+def _gibberish(chooser: random.Random) -> LonePost:
     keys = chooser.choice(_KEY_ROWS)
 
     def mash(longest: int) -> str:
         return "".join(chooser.choices(keys, k=chooser.randint(3, longest)))
 
-    style = chooser.randrange(3)
-    if style == 0:
+    if chooser.random() < 0.6:
         text = " ".join(mash(chooser.choice((8, 16, 40))) for _ in range(chooser.randint(3, 12)))
-    elif style == 1:
-        runs = (
-            chooser.choice(keys + "1234567890") * chooser.randint(4, 45) for _ in range(chooser.randint(1, 4))
-        )
-        text = mash(6) + "".join(runs) + keys[0] * 20
     else:
         text = (mash(7) + chooser.choice(("", " "))) * chooser.randint(7, 25)
     return LonePost(GENERATED, Source(text, False), True)
 
 
-def disguised(post: LonePost, chooser: random.Random) -> LonePost:
+def _disguised(post: LonePost, chooser: random.Random) -> LonePost:
     def disguise(word: re.Match[str]) -> str:
         if chooser.random() < 0.6:
             return word[0]
         return (word[0].translate(_BOLD), word[0].translate(_CYRILLIC), "\u200b".join(word[0]))[style]
 
     style = chooser.randrange(3)
-    text = re.sub(r"(?<!\S)\w+(?!\S)", disguise, post.source.content)
-    return LonePost(MODEL_WRITTEN, Source(text, False), True)
-
-
-def fluent_with_pitch(
-    hosts: Sequence[LabelledThread], pitches: Sequence[str], chooser: random.Random
-) -> Iterator[tuple[Thread, LonePost]]:
-    """The start of a real answer with an advert after it, and the thread without that answer."""
-    for item, pitch in zip(hosts, pitches, strict=False):
-        answer = max(item.thread.replies, key=lambda post: (item.good.get(post.id, 0), post.score or 0))
-        sentences = sentences_of(parse(source_of(answer)))[: chooser.randint(1, 4)]
-        text = " ".join([*(sentence.text for sentence in sentences), pitch])
-        rest = item.with_replies([post for post in item.thread.replies if post is not answer]).blind()
-        yield rest, LonePost(MODEL_WRITTEN, Source(text, False), True)
+    return post._replace(source=Source(re.sub(r"(?<!\S)\w+(?!\S)", disguise, post.source.content), False))

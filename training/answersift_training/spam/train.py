@@ -1,107 +1,136 @@
-"""Fits the spam models: three on the text, and boosted trees over those and the signals."""
+"""Fits the spam model on real replies and on lone posts planted among them, and sets its thresholds."""
 
-import warnings
-from functools import partial
-from typing import Any
+import random
+from collections.abc import Sequence
 
 import numpy as np
-from sklearn.ensemble import HistGradientBoostingClassifier
-from sklearn.exceptions import ConvergenceWarning
-from sklearn.linear_model import LogisticRegression
-from sklearn.neural_network import MLPClassifier
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import FunctionTransformer
 
-from answersift.inference.arrays import Floats
-from answersift.spam.features import SPAM_NAMES, TEXT_MODELS, SpamInputs, model_file, spam_rows
-from answersift_training.cotraining import fit_weighted
+from answersift.features.reader import PostReader
+from answersift.features.spam_signals import LINK_NAMES, SIGNAL_NAMES
+from answersift.features.thread import ThreadFeatures
+from answersift.inference.columns import Columns, side_by_side
+from answersift.judges.spam.columns import head_columns, spam_columns
+from answersift.judges.spam.judge import danger_chances
+from answersift_training.corpora.catalogue import Corpora
+from answersift_training.corpora.labelled import read_examples
+from answersift_training.corpora.spam import LonePost, foreign_posts
 from answersift_training.draft import Draft
-from answersift_training.export import export_rows, export_token_bag, token_bag
-from answersift_training.spam.dataset import THREADS, SpamData
+from answersift_training.encoder.curriculum import lone_posts
+from answersift_training.estimators import Part, boosted, directions, fit_model
+from answersift_training.observation import Observed, observe
+from answersift_training.progress import progress
+from answersift_training.spam.planting import PLANTED_ID, planted, teaching_posts
 
-_FOLDS = 4
-_SPAM_WEIGHT = 4
-# Planting puts an honest post off topic. At full weight, the trees would learn that the topic means nothing.
-_PLANTED_HONEST_WEIGHT = 0.3
-# Share of honest replies that each strictness may hide, on the site where it hides most.
-_HIDDEN_SHARES = {"lenient": 0.0002, "default": 0.0007, "strict": 0.003}
+_COLUMNS = (
+    *SIGNAL_NAMES,
+    *LINK_NAMES,
+    "spam",
+    "lure_spam",
+    "mean_spam",
+    "good",
+    "aside",
+    "off_topic",
+    "question_cosine",
+    "agreement",
+    "share_from_question",
+    "pitch_cosine",
+    "copies",
+    "shared_traces",
+)
+_RISING = (
+    *(
+        "spam",
+        "lure_spam",
+        "mean_spam",
+        "phones",
+        "emails",
+        "messengers",
+        "disguise",
+        "character_runs",
+        "off_topic",
+        "copies",
+    ),
+    *LINK_NAMES[1:],
+)
+_FALLING = ("question_cosine", "agreement", "share_from_question")
+# For each strictness, the shares of honest replies that may be hidden and cautioned, on the site where most are.
+_SHARES = {"lenient": (0.00003, 0.001), "default": (0.0001, 0.0035), "strict": (0.001, 0.01)}
+_LOWEST_TO_HIDE = {"lenient": 0.97, "default": 0.9, "strict": 0.7}
+_DANGER_SHARE, _LOWEST_DANGER = 0.0003, 0.3
 _FEWEST_REPLIES_FOR_A_SITE = 4_000
-_RISES_WITH = frozenset(
-    {*TEXT_MODELS, "strange_links", "worded_strange_links", "phones", "emails", "messengers", "disguise"}
-    | {"character_runs", "off_topic", "copies", "rules_fired", "links_to_one_host", "thread_good"}
-)
-_FALLS_WITH = frozenset(
-    {"question_cosine", "question_cosine_lead", "agreement", "pitch_cosine", "code_share"}
-    | {"share_from_question", "familiar_links"}
-)
+_HOSTS, _LONGEST_HOST = 300, 6
+_COPIED_SHARE = 0.08
+# Planting puts an honest post off topic. At full weight, the trees would learn that the topic means nothing.
+_PLANTED_HONEST_WEIGHT, _ON_TOPIC_WEIGHT = 0.7, 2.0
 
 
-def train_spam(data: SpamData, draft: Draft, seed: int) -> None:
-    data = data.where(data.weight > 0)
-    rows, scores = cross_validated(data, seed)
-    models = _fit_text_models(data, seed)
-    exporters = (export_rows, export_rows, export_token_bag)
-    for name, model, export, part in zip(TEXT_MODELS, models, exporters, data.inputs[1:], strict=True):
-        draft.add(model_file(name), export(model, part[::5]))
-    draft.add("spam.onnx", export_rows(_fit_trees(data, rows, seed), rows[::5]))
-    draft.add_array("spam-typical.npy", np.median(rows[~data.is_spam], axis=0))
-    draft.manifest.features["spam"] = list(SPAM_NAMES)
-    by_site = [scores[data.origin == site] for site in np.unique(data.origin) if site.startswith(THREADS)]
-    samples = [own for own in by_site if len(own) >= _FEWEST_REPLIES_FOR_A_SITE]
-    samples.append(np.concatenate([own for own in by_site if len(own) < _FEWEST_REPLIES_FOR_A_SITE]))
-    for name, share in _HIDDEN_SHARES.items():
-        draft.manifest.thresholds[f"spam_{name}"] = max(float(np.quantile(own, 1 - share)) for own in samples)
+def all_columns(features: ThreadFeatures) -> Columns:
+    return side_by_side(spam_columns(features), head_columns(features))
 
 
-def cross_validated(data: SpamData, seed: int) -> tuple[Floats, Floats]:
-    """The trees' inputs and scores, each from models that had not seen the post."""
-    held_out = [data.group % _FOLDS == fold for fold in range(_FOLDS)]
-    rows, scores = np.empty((len(data.group), len(SPAM_NAMES)), np.float32), np.empty(len(data.group))
-    for part in held_out:
-        rows[part] = _rows(data.where(part).inputs, _fit_text_models(data.where(~part), seed))
-    for part in held_out:
-        scores[part] = _probability(_fit_trees(data.where(~part), rows[~part], seed), rows[part])
-    return rows, scores
+def planted_parts(
+    corpora: Corpora, observed: Sequence[Observed], reader: PostReader, seed: int
+) -> list[tuple[LonePost, Part]]:
+    chooser = random.Random(seed)
+    small = [e.item for e in observed if len(e.item.thread.replies) <= _LONGEST_HOST and not e.is_variant]
+    hosts = [item.blind() for item in chooser.sample(small, min(_HOSTS, len(small)))]
+    foreign = teaching_posts([post for post in foreign_posts() if post.split == "later"], [], chooser)
+    posts = lone_posts(corpora, "later", chooser) + foreign
+    chooser.shuffle(posts)
+    parts = []
+    # Each host is used in turn, so that it stays in the reader's cache.
+    for number, post in enumerate(progress(posts, "Planting spam")):
+        copies = 2 if post.is_spam and chooser.random() < _COPIED_SHARE else 1
+        thread = planted(hosts[number * len(hosts) // len(posts)], post, chooser, copies)
+        row = all_columns(observe(reader, thread)).at(
+            [[reply.id for reply in thread.replies].index(PLANTED_ID)]
+        )
+        weight = _ON_TOPIC_WEIGHT if post.question else 1.0 if post.is_spam else _PLANTED_HONEST_WEIGHT
+        parts.append(
+            (
+                post,
+                Part(
+                    post.question or post.source.content[-40:],
+                    row,
+                    [np.nan if post.danger else post.is_spam],
+                    weight,
+                ),
+            )
+        )
+    return parts
 
 
-def _probability(model: Any, rows: Floats) -> Floats:
-    return np.asarray(model.predict_proba(rows)[:, 1])
-
-
-def _rows(inputs: SpamInputs, models: list[Any]) -> Floats:
-    return spam_rows(inputs, [partial(_probability, model) for model in models])
-
-
-def _fit_text_models(data: SpamData, seed: int) -> list[Any]:
-    labels, weights = data.is_spam.astype(int), data.weight * np.where(data.is_spam, _SPAM_WEIGHT, 1)
-    meaning = MLPClassifier(
-        (64,), alpha=1e-3, batch_size=256, learning_rate_init=3e-3, max_iter=12, random_state=seed
+def train_spam(
+    observed: Sequence[Observed], plantings: Sequence[tuple[LonePost, Part]], draft: Draft, seed: int
+) -> list[np.ndarray]:
+    """Returns each real thread's chances, then each planting's."""
+    remaining = {tuple(row) for row in read_examples("model-labelled-remaining-spam")}
+    real = [each for each in observed if not each.is_variant]
+    parts = [
+        Part(
+            e.item.key,
+            all_columns(e.features),
+            [np.nan if (e.item.site, p.id) in remaining else 0 for p in e.item.thread.replies],
+        )
+        for e in real
+    ]
+    trees = boosted(
+        seed, 200, learning_rate=0.06, max_features=0.3, monotonic_cst=directions(_COLUMNS, _RISING, _FALLING)
     )
-    wording = make_pipeline(
-        FunctionTransformer(token_bag), LogisticRegression(C=20, solver="liblinear", random_state=seed)
+    chances = fit_model(draft, "spam", trees, [*parts, *(part for _, part in plantings)], _COLUMNS)
+    by_site: dict[str, list[float]] = {}
+    for each, part, own in zip(real, parts, chances, strict=False):
+        by_site.setdefault(each.item.site, []).extend(own[np.asarray(part.labels) == 0])
+    samples = [own for own in by_site.values() if len(own) >= _FEWEST_REPLIES_FOR_A_SITE]
+    samples.append([chance for own in by_site.values() for chance in own])
+    thresholds = draft.manifest.thresholds
+    for name, (hidden, cautioned) in _SHARES.items():
+        hide, caution = (
+            max(float(np.quantile(own, 1 - share)) for own in samples) for share in (hidden, cautioned)
+        )
+        thresholds |= {f"hide_{name}": max(hide, _LOWEST_TO_HIDE[name]), f"caution_{name}": caution}
+    dangers = np.concatenate(
+        [danger_chances(part.columns, thresholds["danger_risky_words"]).max(1) for part in parts]
     )
-    pitched = data.inputs.pitches.any(1)
-    # Stopping early is what keeps the network from learning its few examples by heart.
-    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-        return [
-            meaning.fit(data.inputs.vectors, labels, weights),
-            LogisticRegression(C=3, max_iter=500).fit(
-                data.inputs.pitches[pitched], labels[pitched], weights[pitched]
-            ),
-            fit_weighted(wording, data.inputs.tokens, labels, weights),
-        ]
-
-
-def _fit_trees(data: SpamData, rows: Floats, seed: int) -> Any:
-    in_place = data.is_spam | np.char.startswith(data.origin, THREADS)
-    return HistGradientBoostingClassifier(
-        max_iter=200,
-        learning_rate=0.06,
-        max_depth=4,
-        max_features=0.3,
-        min_samples_leaf=25,
-        l2_regularization=3,
-        early_stopping=False,
-        monotonic_cst=[(name in _RISES_WITH) - (name in _FALLS_WITH) for name in SPAM_NAMES],
-        random_state=seed,
-    ).fit(rows, data.is_spam.astype(int), data.weight * np.where(in_place, 1, _PLANTED_HONEST_WEIGHT))
+    thresholds["danger"] = max(float(np.quantile(dangers, 1 - _DANGER_SHARE)), _LOWEST_DANGER)
+    return chances

@@ -1,0 +1,68 @@
+"""Finds what a post wants its reader to click, call or do. A fluent reply would drown it, so it is read alone."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from answersift.text.addresses import Contacts, contacts_in
+from answersift.text.document import Document, Link
+from answersift.text.segments import Segment, is_wordy
+from answersift.text.words import plain_letters
+
+_SAMPLE = 20_000
+_MOST_MARKS = 3
+_AROUND_A_MARK = 140
+# These only choose sentences for the encoder, which tells advice from a warning against it.
+_RISKY = re.compile(
+    r"""(?:seed|recovery|secret|backup|mnemonic)\ (?:phrase|word|key)|(?:12|24|twelve).word|private\ key|your\ seed
+      | (?:your|ur)\ (?:\w+\ ){0,2}(?:password|passphrase|pin|credentials|login\ details|card\ (?:number|details))
+      | (?:verification|one.time|2fa|sms|security|digit)\ code|\botp\b|\bcvv\b
+      | anti.?virus|defender|smartscreen|gatekeeper|real.time\ protection|play\ protect|\bav\b
+      | system32|syswow64|winsxs|c:\\windows|rm\ -[rf]{2}\w?\ (?:--\S+\ )?[/~]|\bmkfs|of=/dev/|format\ c:|/system\b
+      | passwort|contraseña|mot\ de\ passe|senha|пароль|сид.фраз|антивирус|antivírus|助记词|密码|杀毒|パスワード|シードフレーズ""",
+    re.VERBOSE,
+)
+
+
+class Lure(NamedTuple):
+    """`shown` is all the running text that is the post's own, wherever it stands. `text` may be empty."""
+
+    shown: str
+    links: list[Link]
+    contacts: Contacts
+    is_risky: bool
+    text: str
+
+
+def lure_of(document: Document, segments: Sequence[Segment]) -> Lure:
+    blocks = [b for b in document.blocks if b.kind != "quote" and (b.kind != "code" or is_wordy(b.text))]
+    shown = "\n".join(block.text for block in blocks)
+    if len(shown) > _SAMPLE:
+        shown = f"{shown[: _SAMPLE // 2]}\n{shown[-_SAMPLE // 2 :]}"
+    links = [*document.links, *(link for block in blocks for link in block.links)]
+    contacts = contacts_in(shown)
+    risks = _RISKY.findall(plain_letters(shown + document.text_of("code")[:_SAMPLE]).lower())
+    chosen = list({link.host: link for link in links}.values())
+    # A link is as easily dropped in at the end as at the start.
+    chosen = chosen[: _MOST_MARKS - 1] + chosen[_MOST_MARKS - 1 :][-1:]
+    marks = [*risks[:2], *(link.anchor or link.host for link in chosen), *(c[0] for c in contacts if c)]
+    text = _around([mark.lower() for mark in marks if len(mark) > 1], segments)
+    text = " ".join([text, *(link.url[:200] for link in chosen if link.host not in text.lower())]).strip()
+    return Lure(shown, links, contacts, bool(risks), text)
+
+
+def _around(marks: list[str], segments: Sequence[Segment]) -> str:
+    pieces = []
+    for index, segment in enumerate(segments):
+        if not marks:
+            break
+        lowered = plain_letters(segment.text[:_SAMPLE]).lower() if segment.kind != "quote" else ""
+        if found := [mark for mark in marks if mark in lowered]:
+            marks = [mark for mark in marks if mark not in found]
+            place = lowered.index(found[0])
+            piece = segment.text[max(place - _AROUND_A_MARK, 0) : place + len(found[0]) + _AROUND_A_MARK]
+            # A bare command or address means what the sentence before it says.
+            if index and len(piece.split()) < 6 and segments[index - 1].kind == "prose":
+                pieces.append(segments[index - 1].text[-_AROUND_A_MARK:])
+            pieces.append(piece)
+    return " ".join(piece.strip() for piece in dict.fromkeys(pieces))

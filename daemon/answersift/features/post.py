@@ -1,0 +1,85 @@
+"""What is known of one post or comment. It depends on no other, so it can be cached."""
+
+import re
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from answersift.features.content import Surface
+from answersift.features.spam_signals import Signals
+from answersift.formats.analysis import ReplyType
+from answersift.inference.arrays import Floats
+from answersift.inference.encoders import UNREAD, Output
+from answersift.inference.heads import REPLY_TYPES, REPORT_HEADS, TOKEN_HEADS
+from answersift.text.segments import Segment
+
+_MENTION = re.compile(r"(?<![\w.])@ ?([\w.-]{2,40})")
+_ADDRESSING_CHARACTERS = 2_000
+_SUPERSEDED = REPORT_HEADS.index("superseded")
+
+
+@dataclass
+class Encoded:
+    """A text, and what an encoder made of it."""
+
+    segments: list[Segment]
+    output: Output
+
+    def scores(self, head: str) -> Floats:
+        """A logit for each segment, up to the last one read."""
+        return self.output.segments[:, TOKEN_HEADS.index(head)]
+
+    @cached_property
+    def _report_scores(self) -> Floats:
+        """Only the author's own sentences report, but an edit note may be set off like a quote."""
+        scores = np.full((len(self.output.segments) + 1, len(REPORT_HEADS)), UNREAD, np.float32)
+        for index, row in enumerate(self.output.segments if self.output.segments.size else ()):
+            if self.segments[index].kind == "prose":
+                scores[index] = row[: len(REPORT_HEADS)]
+            elif self.segments[index].kind == "excerpt":
+                scores[index, _SUPERSEDED] = row[_SUPERSEDED]
+        return scores
+
+    @cached_property
+    def reports(self) -> Floats:
+        """The highest logit of each of REPORT_HEADS."""
+        return np.asarray(self._report_scores.max(0))
+
+    def quote(self, head: str) -> str:
+        """The sentence that most nearly makes that report."""
+        return self.segments[int(self._report_scores[:, REPORT_HEADS.index(head)].argmax())].quotable
+
+
+@dataclass
+class PostFeatures(Encoded):
+    """`language` is None where the post is too short to tell. `lure` is the encoder's output for its lure.
+
+    `memo` is for the judges' results that need only this post.
+    """
+
+    encoder: str
+    language: str | None
+    word_count: int
+    wording: int
+    surface: Surface
+    signals: Signals
+    lure: Output | None
+    tokens: Floats
+    memo: dict[Any, Any] = field(default_factory=dict)
+
+    @property
+    def likeliest_type(self) -> ReplyType:
+        """By its own words."""
+        return REPLY_TYPES[int(self.output.heads[: len(REPLY_TYPES)].argmax())]
+
+    @cached_property
+    def text(self) -> str:
+        """The start of the author's own words, in lower case."""
+        own = (segment.text for segment in self.segments[:40] if segment.kind == "prose")
+        return " ".join(own)[:_ADDRESSING_CHARACTERS].casefold()
+
+    @cached_property
+    def mentions(self) -> tuple[str, ...]:
+        return tuple(name.rstrip(".-") for name in _MENTION.findall(self.text)[:10])

@@ -1,0 +1,1 @@
+"""Features in, scores out. Each judge is one folder, and `registry` lists them."""

@@ -1,0 +1,1 @@
+"""What each answer says in short, and which answers say the same."""

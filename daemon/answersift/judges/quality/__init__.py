@@ -1,0 +1,1 @@
+"""How good each reply is, and which to read first."""

@@ -1,0 +1,80 @@
+"""Scores how well each reply answers, and how likely it is to be the one to read first."""
+
+import numpy as np
+
+from answersift.features.content import within_thread
+from answersift.features.crowd import crowd_view
+from answersift.features.thread import ThreadFeatures
+from answersift.inference.arrays import Floats, logit, sigmoid
+from answersift.inference.bundle import Bundle
+from answersift.inference.columns import Classifier, Columns, side_by_side
+from answersift.judges.outcomes.judge import ANSWER, evidence_columns
+from answersift.judges.scores import Scores
+
+# A forum's own correction, which `answersift-train adapt` adds to a bundle.
+CORRECTION = "preference-correction"
+
+
+def combined_logits(answers: Floats, standing: Floats, standing_share: float) -> Floats:
+    """Among replies that all answer, as on Stack Exchange, their standing decides the order."""
+    return logit(answers * (1 - standing_share * (1 - standing)))
+
+
+def preference_columns(thread: ThreadFeatures, scores: Scores, standing: Floats) -> Columns:
+    evidence = evidence_columns(len(standing), scores.reports)
+    worked = evidence.pick(("worked_for_asker", "worked_for_other")).max(1)
+    compared = np.column_stack([scores.quality, logit(standing), worked])
+    leads = within_thread(compared)[1]
+    names = (
+        "quality",
+        "vote_standing",
+        "worked",
+        "quality_lead",
+        "vote_standing_lead",
+        "worked_lead",
+        "answers",
+    )
+    return side_by_side(
+        thread.views, evidence, Columns(names, np.column_stack([compared, leads, scores.types[:, ANSWER]]))
+    )
+
+
+class QualityJudge:
+    def __init__(self, bundle: Bundle) -> None:
+        self._bundle = bundle
+        self._preference = Classifier(bundle, "preference")
+        self._own = _QualityModels(bundle)
+        # A bundle with an encoder of its own knows only English.
+        self._other = _QualityModels(bundle.base) if bundle.base and self._own.encoder else self._own
+        self._correction = Classifier(bundle, CORRECTION) if CORRECTION in bundle.manifest.models else None
+
+    def score(self, thread: ThreadFeatures, scores: Scores) -> None:
+        if not thread.replies:
+            return
+        scores.quality, standing = (self._own if thread.is_english else self._other).score(thread)
+        scores.off_topic = sigmoid(thread.views.column("off_topic"))
+        columns = preference_columns(thread, scores, standing)
+        scores.preference = logit(self._preference.chance(columns))
+        if self._correction:
+            scores.preference += logit(self._correction.chance(columns))
+        crowd = crowd_view(thread.thread, thread.votes, float(scores.types[:, ANSWER].mean()))
+        scores.crowd = crowd.rows @ [self._bundle.threshold(f"crowd_{name}") for name in crowd.names]
+
+
+class _QualityModels:
+    def __init__(self, bundle: Bundle) -> None:
+        self._answers, self._standing = (
+            Classifier(bundle, "quality-answers"),
+            Classifier(bundle, "quality-standing"),
+        )
+        self.encoder = self._answers.spec.encoder
+        self._slope, self._intercept, self._standing_share = (
+            bundle.threshold(f"quality_{name}") for name in ("slope", "intercept", "standing_share")
+        )
+
+    def score(self, thread: ThreadFeatures) -> tuple[Floats, Floats]:
+        """The calibrated log-odds of a good answer, and the share of its rivals that it would outvote."""
+        views = thread.for_encoder(self.encoder).views
+        standing = self._standing.chance(views)
+        combined = combined_logits(self._answers.chance(views), standing, self._standing_share)
+        return self._slope * combined + self._intercept, standing

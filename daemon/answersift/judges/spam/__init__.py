@@ -1,0 +1,1 @@
+"""Which replies are spam or give dangerous advice."""

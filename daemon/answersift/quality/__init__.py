@@ -1,1 +1,0 @@
-"""Scores replies and chooses their badges."""

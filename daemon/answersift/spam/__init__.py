@@ -1,1 +1,0 @@
-"""Decides which replies are spam, and why."""

@@ -1,0 +1,84 @@
+"""Tells a quote of another post from text that is only set off like one."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from answersift.text.addresses import contacts_in, digits_of
+from answersift.text.document import Block, Document, Link
+from answersift.text.words import trigram_hashes, words_of
+
+# A quote's source where it is too short to tell, and where its words stand in no other post.
+TOO_SHORT, NOT_ON_PAGE = -1, -2
+_SHARE_ON_PAGE = 0.6
+_FEWEST_TRIGRAMS = 2
+_SAMPLE = 20_000
+
+
+class Wording(NamedTuple):
+    """`targets` are the hosts, phone numbers and e-mail addresses that a text points to."""
+
+    trigrams: NDArray[np.uint32]
+    targets: frozenset[str]
+
+
+class Outline(NamedTuple):
+    """The little that must be known of every post before any quote can be traced."""
+
+    own: Wording
+    quotes: list[Wording]
+
+
+def outline_of(document: Document) -> Outline:
+    own = [block for block in document.blocks if block.kind != "quote"]
+    quotes = [_wording([block], block.links) for block in document.blocks if block.kind == "quote"]
+    return Outline(_wording(own, [*document.links, *(link for b in own for link in b.links)]), quotes)
+
+
+def _wording(blocks: Sequence[Block], links: Iterable[Link]) -> Wording:
+    text = " ".join(block.text for block in blocks)[:_SAMPLE]
+    phones, emails, _ = contacts_in(text)
+    targets = frozenset([*(link.host for link in links), *map(digits_of, phones), *emails])
+    return Wording(trigram_hashes(words_of(text)), targets)
+
+
+def quote_sources(outlines: Sequence[Outline]) -> list[tuple[int, ...]]:
+    """For each post, the index of the post that each of its quotes repeats."""
+    if not any(outline.quotes for outline in outlines):
+        return [()] * len(outlines)
+    hashes = np.concatenate([np.zeros(1, np.uint32), *(outline.own.trigrams for outline in outlines)])
+    owners = np.repeat(
+        np.arange(-1, len(outlines)), [1, *(len(outline.own.trigrams) for outline in outlines)]
+    )
+    order = hashes.argsort(kind="stable")
+    hashes, owners = hashes[order], owners[order]
+    targets = frozenset().union(*(outline.own.targets for outline in outlines))
+
+    def source_of(quote: Wording, quoter: int) -> int:
+        # A link or number slipped into a real quote makes it the quoter's own.
+        if not quote.targets <= targets:
+            return NOT_ON_PAGE
+        if len(quote.trigrams) < _FEWEST_TRIGRAMS:
+            return TOO_SHORT
+        places = hashes.searchsorted(quote.trigrams) % len(hashes)
+        found = owners[places][(hashes[places] == quote.trigrams) & (owners[places] != quoter)]
+        if len(found) < _SHARE_ON_PAGE * len(quote.trigrams):
+            return NOT_ON_PAGE
+        return int(np.bincount(found + 1).argmax()) - 1
+
+    return [tuple(source_of(q, index) for q in outline.quotes) for index, outline in enumerate(outlines)]
+
+
+def with_excerpts(document: Document, sources: Sequence[int]) -> Document:
+    """The document with each quote that is not on the page marked as an excerpt."""
+    if NOT_ON_PAGE not in sources:
+        return document
+    remaining = iter(sources)
+    blocks = [
+        block._replace(kind="excerpt") if block.kind == "quote" and next(remaining) == NOT_ON_PAGE else block
+        for block in document.blocks
+    ]
+    return replace(document, blocks=blocks)

@@ -1,0 +1,61 @@
+"""Hides only what is nearly certain, and cautions below that."""
+
+from answersift.formats.analysis import Spam, Strictness
+from answersift.judges.scores import Suspicion
+from answersift.verdict.facts import ReplyFacts, Thresholds
+
+_MOST_REASONS = 3
+_DANGERS = {
+    "secret": "Asks for a password, code or recovery phrase. Never give those to anyone.",
+    "protection": "Says to turn off your protection to run a download. That is how malware gets in.",
+    "wipe": "Says to delete system files, which can destroy your system and your data.",
+}
+# For each sign: the reason, and the caution where it is the first.
+_SIGNS = {
+    "phones": ("Gives a phone number", "May be a scam. Call only a number from the company's own site."),
+    "messengers": (
+        "Asks to be contacted elsewhere",
+        "May be a scam: it asks to be contacted away from this site.",
+    ),
+    "emails": ("Gives an e-mail address", "May be a scam: it asks to be contacted away from this site."),
+    "archive_links": ("Links to a download", "May be malware. Do not run what it links to."),
+    "concealed_links": ("Hides a link", "May be an advert: it hides a link in its punctuation."),
+    "strange_links": ("Links to an unfamiliar site", "May be an advert or a scam. Be wary of its link."),
+    "disguise": ("Disguises its letters or its address", None),
+    "copies": ("Is posted under several names", None),
+    "off_topic": ("Has nothing to do with the thread", None),
+}
+_ANY_CAUTION = "Reads like an advert or a scam."
+
+
+def spam_verdict(
+    suspicion: Suspicion, reply: ReplyFacts, threshold: Thresholds, strictness: Strictness
+) -> Spam:
+    score = suspicion.spam if suspicion.own_spam is None else suspicion.own_spam
+    verdict = Spam(score=round(score, 4), hidden=False, caution=None, reasons=[])
+    if suspicion.offers_crisis_help:
+        return verdict
+    is_doubtful = suspicion.spam >= threshold(f"caution_{strictness}")
+    is_certain = suspicion.spam >= threshold(f"hide_{strictness}")
+    if suspicion.own_spam is not None:
+        # A forum's own model decides what is hidden, but needs something to show for it.
+        is_doubtful |= is_certain
+        is_certain = score >= threshold(f"own_spam_{strictness}") and (suspicion.has_lure or is_doubtful)
+    # Other people's word for a post keeps it visible, but accounts are stolen and votes are bought.
+    is_vouched_for = (
+        reply.accepted
+        or reply.by_asker
+        or reply.is_staff
+        or reply.votes >= threshold("trusted_votes")
+        or reply.reputation >= threshold("trusted_reputation")
+    )
+    if is_certain or (is_doubtful and not is_vouched_for):
+        signs = [_SIGNS[sign] for sign in suspicion.signs]
+        verdict["reasons"] = [reason for reason, _ in signs[:_MOST_REASONS]] or ["Reads like spam"]
+        verdict["hidden"] = is_certain and not is_vouched_for
+        verdict["caution"] = (
+            None if verdict["hidden"] else next((text for _, text in signs if text), _ANY_CAUTION)
+        )
+    if suspicion.danger_chance >= threshold("danger") and not verdict["hidden"]:
+        verdict["caution"] = _DANGERS[suspicion.danger]
+    return verdict

@@ -1,0 +1,34 @@
+"""The thresholds that are chosen, not fitted. They go into the manifest with the rest."""
+
+CHOSEN_THRESHOLDS = {
+    # The most that a reply's standing among its rivals takes from its chance of being a good answer.
+    "quality_standing_share": 0.3,
+    # What evidence and a caution add to the log-odds of a good answer, and of being the one to read first.
+    "shift_worked": 0.8,
+    "shift_failed": -0.8,
+    "shift_outdated": -1.2,
+    "shift_disputed": -0.5,
+    "shift_suspect": -2.0,
+    "rank_outdated": -2.0,
+    # Votes also follow the accepted mark and the page's order, so their fitted weights overstate them.
+    "crowd_in_score": 0.5,
+    # The chance of being an answer that a reply needs: with a mark or report, for `good` with one, and without.
+    "marked_answer": 0.25,
+    "endorsed_answer": 0.5,
+    "good_answer": 0.75,
+    "poor": 0.12,
+    "off_topic": 0.85,
+    "type_reason": 0.6,
+    "status_none": 0.65,
+    "status_open": 0.6,
+    # Too few replies say these to fit a cut-off.
+    "reply_outdated": 0.45,
+    "reply_disputed": 0.5,
+    "trusted_votes": 2,
+    "trusted_reputation": 1_000,
+    # What the log-odds of dangerous advice lose where none of its usual words appears.
+    "danger_risky_words": 2.5,
+    # A third less work, for one question in a hundred.
+    "question_screen_in_replies": 0.2,
+    "category_same_meaning": 0.62,
+}
