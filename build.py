@@ -2,6 +2,7 @@
 """Sets up, runs, tests and packages AnswerSift. It needs only Python 3.11 or later.
 
 python build.py run [ARGUMENTS]    start AnswerSift, or run `answersift ARGUMENTS`
+python build.py train [ARGUMENTS]  run `answersift-train ARGUMENTS`
 python build.py test [ARGUMENTS]   run the tests, or `pytest ARGUMENTS`
 python build.py lint               run the linters and type checkers
 python build.py extension          write the archives for the browsers' stores into dist/

@@ -22,6 +22,11 @@ def run(arguments: list[str]) -> int:
     return _hand_over(python, "-P", "-m", "answersift", *arguments)
 
 
+def train(arguments: list[str]) -> int:
+    python = sync(main_environment(), "--no-dev", "--extra", "training")
+    return _hand_over(python.with_name("answersift-train"), *arguments)
+
+
 def test(arguments: list[str]) -> int:
     python = sync(main_environment(), *_DEVELOPMENT)
     programs.install_for_tests(python)
@@ -81,7 +86,7 @@ def _hand_over(*command: str | Path) -> int:
     return subprocess.call(command)
 
 
-_WITH_ARGUMENTS: dict[str, Callable[[list[str]], int]] = {"run": run, "test": test}
+_WITH_ARGUMENTS: dict[str, Callable[[list[str]], int]] = {"run": run, "train": train, "test": test}
 _PLAIN: dict[str, Callable[[], None]] = {"lint": lint, "extension": extension, "dist": dist, "app": app}
 
 
