@@ -1,30 +1,16 @@
 // The shapes shared by the readers, the overlay and the service worker. This module holds types only.
 
-/**
- * A question or reply, with one of `html` or `text`. An absent or null field is unknown, never zero.
- * @typedef {object} Post
- * @property {string} id
- * @property {string | null} [html]
- * @property {string | null} [text]
- * @property {string | null} [author]
- * @property {string | null} [created]
- * @property {number | null} [score]
- * @property {boolean | null} [accepted]
- * @property {number | null} [reputation]
- * @property {number | null} [author_posts]
- * @property {string | null} [role]
- * @property {string | null} [parent_id]
- */
+/** @import * as Formats from "./formats.js" */
 
-/**
- * @typedef {object} Thread
- * @property {string | null} [url]
- * @property {string | null} [title]
- * @property {"link" | null} [kind] A link or news thread gets no badges.
- * @property {boolean | null} [partial] Earlier posts are missing, as on page 2.
- * @property {Post} question
- * @property {Post[]} answers
- */
+/** @typedef {Formats.Post} Post */
+/** @typedef {Formats.Comment} Comment */
+/** @typedef {Formats.Thread & {answers: Post[]}} Thread */
+/** @typedef {Formats.Analysis} Analysis */
+/** @typedef {Formats.PostAnalysis} PostAnalysis */
+/** @typedef {Formats.Quality} Quality */
+/** @typedef {Formats.Evidence} Evidence */
+/** @typedef {Formats.Question} Question */
+/** @typedef {Formats.Related} Related */
 
 /**
  * @typedef {object} PostElements
@@ -38,40 +24,7 @@
  * @property {Thread} thread
  * @property {string} reader
  * @property {Element | null} titleElement
- * @property {Map<string, PostElements>} elements By post id.
- */
-
-/**
- * @typedef {object} Quality
- * @property {number} score The probability of a good answer.
- * @property {"good" | "fair" | "poor" | "aside" | null} label
- * @property {string[]} reasons
- * @property {string} [note] Why the label is null.
- */
-
-/** @typedef {{score: number, hidden: boolean, reasons: string[]}} Spam */
-
-/**
- * @typedef {object} Question
- * @property {string} text As it stands in the post or title, apart from white space.
- * @property {"direct" | "indirect"} kind
- * @property {string | null} category
- * @property {string | null} [wants]
- * @property {number} score
- * @property {boolean} [in_title]
- */
-
-/** @typedef {{id: string, quality: Quality | null, spam: Spam, questions: Question[]}} PostAnalysis */
-/** @typedef {{post: string, index: number, text: string}} QuestionReference */
-/** @typedef {{a: QuestionReference, b: QuestionReference, similarity: number}} Related */
-
-/**
- * @typedef {object} Analysis
- * @property {string} models
- * @property {string | null} language
- * @property {PostAnalysis[]} posts
- * @property {Related[]} related
- * @property {string[]} [warnings]
+ * @property {Map<string, PostElements>} elements By the id of the post or comment.
  */
 
 /** @typedef {{badges: boolean, spam: boolean, questions: boolean}} Features */
