@@ -1,6 +1,7 @@
 """Python environments, installed from uv.lock by a private copy of uv."""
 
 import os
+import platform
 import shutil
 import sys
 from functools import cache
@@ -8,7 +9,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from buildtools import apt
-from buildtools.shell import ROOT, TOOLS, add_to_path, call, say
+from buildtools.shell import ROOT, TOOLS, BuildError, add_to_path, call, say, succeeds
 
 UV_VERSION = "0.14.0"
 
@@ -37,16 +38,27 @@ def uv() -> Path:
     return program
 
 
+def newest_python(system: str, machine: str, release: str) -> int:
+    """The last minor version of Python 3 for which the locked onnxruntime has a wheel on such a machine."""
+    is_old_mac = system == "Darwin" and (machine == "x86_64" or int(release.partition(".")[0]) < 23)
+    return 13 if is_old_mac else 14
+
+
 def sync(environment: Path, *selection: str) -> Path:
     """Install what `uv sync SELECTION` selects, and put it first on PATH. Returns its Python.
 
     Whatever else the environment holds, such as torch, stays.
     """
-    command: list[str | Path] = [uv(), "sync", "--frozen", "--inexact", *selection]
-    # An environment that exists keeps its interpreter, or uv would empty it.
-    if not shutil.which("python", path=scripts_of(environment)):
+    newest = newest_python(platform.system(), platform.machine(), platform.release())
+    is_supported = sys.version_info.minor <= newest
+    is_new = not shutil.which("python", path=scripts_of(environment))
+    if is_new:
         say(f"Setting up {environment}")
-        command += ["--python", sys.executable]
-    call(*command, env={"UV_PROJECT_ENVIRONMENT": str(environment), "VIRTUAL_ENV": str(environment)})
+    # Given a range, uv keeps an environment that fits it, and otherwise finds or downloads a Python.
+    python = sys.executable if is_new and is_supported else f">=3.11,<3.{newest + 1}"
+    variables = {"UV_PROJECT_ENVIRONMENT": str(environment), "VIRTUAL_ENV": str(environment)}
+    if not succeeds(uv(), "sync", "--frozen", "--inexact", "--python", python, *selection, env=variables):
+        advice = f" It needs Python 3.11 to 3.{newest}: get one from https://www.python.org/downloads/"
+        raise BuildError(f"AnswerSift was not installed, for the reason above.{'' if is_supported else advice}")
     add_to_path(scripts_of(environment))
     return scripts_of(environment) / "python"

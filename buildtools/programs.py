@@ -1,6 +1,8 @@
-"""What Python's packages cannot bring: browsers, a virtual desktop, Qt's libraries and Node.js."""
+"""What Python's packages cannot bring: browsers, a virtual desktop, Qt's libraries and JavaScript's checks.
 
-import json
+Each has one source on each system. What that cannot give is named, for the user to install.
+"""
+
 import os
 import platform
 import shutil
@@ -8,7 +10,7 @@ import sys
 from pathlib import Path
 
 from buildtools import apt
-from buildtools.shell import ROOT, TOOLS, BuildError, add_to_path, call, output_of, say, succeeds
+from buildtools.shell import ROOT, TOOLS, BuildError, add_to_path, call, say
 
 QT_LIBRARIES = [
     "libasound2t64 | libasound2",
@@ -46,34 +48,24 @@ TEST_PROGRAMS = {
     "xdotool": "xdotool",
     "xvfb": "Xvfb",
 }
-OLDEST_NODE = (20, 19)
 
 
 def install_qt_libraries() -> None:
-    if apt.is_available():
-        _install_if_allowed(QT_LIBRARIES)
+    _install_with_apt(QT_LIBRARIES)
 
 
 def install_for_tests(python: Path) -> None:
-    """Install what can be installed, and name the rest. In CI, where no test may skip for it, that fails."""
-    if apt.is_available():
-        # Ubuntu's browsers are snaps, which cannot read the tests' temporary folders.
-        is_debian = platform.freedesktop_os_release()["ID"] == "debian"
-        browsers = ["chromium", "firefox-esr"] if is_debian else []
-        _install_if_allowed([*QT_LIBRARIES, *TEST_PROGRAMS, *browsers, "fonts-dejavu-core"])
-    if not _on_path("chromium", "chromium-browser"):
-        say("Installing Playwright's Chromium")
-        if not succeeds(python, "-m", "playwright", "install", "--no-shell", "chromium"):
-            raise BuildError("The tests need Chromium. Install it, and put it on PATH as `chromium`.")
-    if not _on_path("geckodriver"):
-        _install_from_conda_forge("geckodriver")
-    if _missing_for_firefox():
-        _download_with_selenium(python)
+    """In CI, where no test may skip for want of a program, a missing one is an error."""
+    # Ubuntu's browsers are snaps, which cannot read the tests' temporary folders.
+    is_debian = apt.is_available() and platform.freedesktop_os_release()["ID"] == "debian"
+    browsers = ["chromium", "firefox-esr"] if is_debian else []
+    _install_with_apt([*QT_LIBRARIES, *TEST_PROGRAMS, *browsers, "fonts-dejavu-core"])
+    if not is_debian and not shutil.which("chromium"):
+        call(python, "-m", "playwright", "install", "--no-shell", "chromium")
+    _install_geckodriver()
 
-    missing = _missing_for_firefox()
-    if sys.platform == "linux":
-        missing += [program for program in TEST_PROGRAMS.values() if not _on_path(program)]
-    if missing:
+    wanted = ["firefox", "geckodriver", *(TEST_PROGRAMS.values() if sys.platform == "linux" else [])]
+    if missing := [program for program in wanted if not shutil.which(program)]:
         problem = f"Could not install {', '.join(missing)}: please do, and put each on PATH."
         if os.environ.get("CI"):
             raise BuildError(problem)
@@ -81,11 +73,8 @@ def install_for_tests(python: Path) -> None:
 
 
 def install_javascript_checks() -> None:
-    if not _has_node():
-        _install_from_conda_forge("nodejs")
-    if not _has_node():
-        version = ".".join(map(str, OLDEST_NODE))
-        raise BuildError(f"Linting needs Node.js {version} or later, with npm: see https://nodejs.org/")
+    if not shutil.which("npm"):
+        raise BuildError("Linting needs Node.js 20.19 or later, with npm: see https://nodejs.org/")
     installed = ROOT / "node_modules" / ".package-lock.json"
     if not installed.exists() or installed.stat().st_mtime < (ROOT / "package-lock.json").stat().st_mtime:
         say("Installing eslint, tsc and web-ext")
@@ -93,47 +82,20 @@ def install_javascript_checks() -> None:
     add_to_path(ROOT / "node_modules" / ".bin")
 
 
-def _on_path(*names: str) -> str | None:
-    return next(filter(None, map(shutil.which, names)), None)
-
-
-def _missing_for_firefox() -> list[str]:
-    found = {"firefox": _on_path("firefox-esr", "firefox"), "geckodriver": _on_path("geckodriver")}
-    return [name for name, path in found.items() if not path]
-
-
-def _has_node() -> bool:
-    version = output_of("node", "--version") if _on_path("node") and _on_path("npm") else ""
-    return tuple(map(int, version.lstrip("v").split(".")[:2])) >= OLDEST_NODE if version else False
-
-
-def _install_if_allowed(packages: list[str]) -> None:
+def _install_with_apt(packages: list[str]) -> None:
     """Without root, carry on: what is wanted may be there under another name."""
-    try:
-        apt.install(packages)
-    except BuildError as error:
-        say(str(error))
+    if apt.is_available():
+        try:
+            apt.install(packages)
+        except BuildError as error:
+            say(str(error))
 
 
-def _install_from_conda_forge(package: str) -> None:
-    """Where the machine has a conda client."""
-    prefix = TOOLS / package
-    if not prefix.exists() and (conda := _on_path("micromamba", "mamba", "conda")):
-        say(f"Installing {package} from conda-forge into {prefix}")
+def _install_geckodriver() -> None:
+    """Debian has no package of it."""
+    prefix = TOOLS / "geckodriver"
+    add_to_path(prefix / "bin")
+    if not shutil.which("geckodriver") and shutil.which("micromamba"):
+        say(f"Installing geckodriver from conda-forge into {prefix}")
         channel = ["--override-channels", "--channel", "conda-forge"]
-        if not succeeds(conda, "create", "--yes", "--quiet", "--prefix", prefix, *channel, package):
-            shutil.rmtree(prefix, ignore_errors=True)
-    # Conda's layout for programs differs on Windows.
-    add_to_path(*filter(Path.is_dir, [prefix / "bin", prefix / "Scripts", prefix]))
-
-
-def _download_with_selenium(python: Path) -> None:
-    """Selenium Manager finds or downloads Mozilla's own builds of Firefox and geckodriver."""
-    say("Looking for Firefox and geckodriver with Selenium Manager")
-    script = (
-        "import json, sys; from selenium.webdriver.common.selenium_manager import SeleniumManager;"
-        "print(json.dumps(SeleniumManager().binary_paths(sys.argv[1:])))"
-    )
-    options = ["--browser", "firefox", "--avoid-stats", "--cache-path", str(TOOLS / "selenium")]
-    if found := json.loads(output_of(python, "-c", script, *options) or "{}"):
-        add_to_path(Path(found["browser_path"]).parent, Path(found["driver_path"]).parent)
+        call("micromamba", "create", "--yes", "--quiet", "--prefix", prefix, *channel, "geckodriver")

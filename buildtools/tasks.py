@@ -29,7 +29,8 @@ def train(arguments: list[str]) -> int:
 
 def test(arguments: list[str]) -> int:
     python = sync(main_environment(), *_DEVELOPMENT)
-    programs.install_for_tests(python)
+    if "--quick" not in arguments:
+        programs.install_for_tests(python)
     add_to_path(uv().parent, python.parent)
     if corpora := os.environ.get("ANSWERSIFT_DATA"):
         os.environ["ANSWERSIFT_DATA"] = str(Path(corpora).resolve())
@@ -46,6 +47,7 @@ def lint() -> None:
         "ruff check": ["ruff", "check"],
         "ruff format": ["ruff", "format", "--check"],
         "mypy": ["mypy"],
+        "import-linter": ["lint-imports", "--no-logo", "--no-cache"],
         "eslint": ["eslint", "--max-warnings=0"],
         "tsc": ["tsc"],
         "web-ext lint": ["web-ext", "lint", "--no-config-discovery", "--source-dir", firefox_archive],
