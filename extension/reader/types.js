@@ -13,6 +13,13 @@
  * @property {number} [author_posts]
  * @property {string} [role]
  * @property {FoundPost} [parent]
+ * @property {FoundComment[]} [comments]
+ */
+
+/**
+ * A remark shown under a post. `Page.elements` gives its `root` and `body` under the comment's id, as it does a
+ * post's, so that map's size is not the number of posts. A comment's `root` usually lies inside its post's.
+ * @typedef {Pick<FoundPost, "root" | "body" | "markup" | "id" | "author" | "date" | "score">} FoundComment
  */
 
 /**
