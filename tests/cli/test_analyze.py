@@ -45,11 +45,11 @@ def test_the_report_shows_badges_spam_questions_and_the_best_answer(save):
     result = invoke("analyze", save(json_lines(THREAD)))
     assert result.exit_code == 0
     assert result.stdout.startswith("Storing bread")
-    assert re.search(r"Good +\d+% +li \(good\), score 12, accepted", result.stdout)
-    assert re.search(r"Spam +\d+% +luckywin", result.stdout)
-    assert f"? {QUESTION} (direct, how" in result.stdout
+    assert re.search(r"Summary +Solved\. 3 replies read", result.stdout)
+    assert re.search(r"Best answer +li \(good\), rank 1, score 12, accepted", result.stdout)
+    assert re.search(r"Spam +luckywin", result.stdout)
+    assert f"? {QUESTION} (" in result.stdout
     assert "1 hidden as spam" in result.stdout
-    assert "Best answer: li (good)" in result.stdout
     assert "<p>" not in result.stdout
     assert "\x1b" not in result.stdout
 
@@ -109,7 +109,7 @@ def test_bad_lines_are_numbered_and_the_rest_is_analysed(save, tmp_path):
         ("[\n]", "no thread"),
         ("[]", "no thread"),
         ("{}", "`question`"),
-        ('{"question": {"id": 7, "text": ""}}', "question.id"),
+        ('{"question": {"id": [7], "text": ""}}', "question.id"),
         (json.dumps({**THREAD, "answers": [{"id": str(n), "text": ""} for n in range(5000)]}), "5,000"),
     ],
     ids=lambda value: value[:20],
@@ -136,12 +136,13 @@ def test_models_come_from_the_named_folder(save, tmp_path, monkeypatch):
     assert missing.exit_code == 1
     assert str(tmp_path / "mine") in missing.stderr
     shutil.copytree(Path(answersift.__file__).parent / "models", "mine")
-    assert "Best answer: li" in invoke("analyze", "--models", "mine", file).stdout
+    assert "Best answer  li" in invoke("analyze", "--models", "mine", file).stdout
 
 
-def test_results_stream_and_a_closed_pipe_ends_quietly():
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_results_stream_and_a_closed_pipe_ends_quietly(jobs):
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
-    with subprocess.Popen([*COMMAND, "analyze", "--json", "-"], **pipes) as process:
+    with subprocess.Popen([*COMMAND, "analyze", "--json", "--jobs", jobs, "-"], **pipes) as process:
         process.stdin.write(json_lines(small_thread("first")).encode())
         process.stdin.flush()
         assert question_ids(process.stdout.readline()) == ["first"]
@@ -149,6 +150,37 @@ def test_results_stream_and_a_closed_pipe_ends_quietly():
         process.stdin.write(json_lines(small_thread("second")).encode())
         process.stdin.close()
         assert process.stderr.read() == b""
+
+
+def test_workers_give_the_same_results_and_messages_in_the_same_order(save):
+    file = save(
+        json_lines(THREAD, *map(small_thread, "ab")) + "{\n" + json_lines(*map(small_thread, "cdefg"))
+    )
+    alone, together = (invoke("analyze", "--json", "--jobs", jobs, file) for jobs in (1, 2))
+    assert question_ids(together.stdout) == list("qabcdefg")
+    assert (together.exit_code, together.output) == (3, alone.output)
+
+
+def test_a_failure_in_a_worker_is_one_line(save, tmp_path):
+    result = invoke(
+        "analyze", "--csv", "--jobs", 2, "--models", tmp_path / "mine", save(json_lines(THREAD) * 3)
+    )
+    (message,) = result.stderr.splitlines()
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert str(tmp_path / "mine") in message
+
+
+def test_no_worker_outlives_a_killed_command():
+    pipes = dict.fromkeys(["stdin", "stdout"], subprocess.PIPE)
+    with subprocess.Popen([*COMMAND, "analyze", "--csv", "--jobs", "2", "-"], **pipes) as process:
+        process.stdin.write(json_lines(THREAD).encode())
+        process.stdin.flush()
+        process.stdout.readline()
+        row = process.stdout.readline()
+        process.kill()
+        # The workers share the pipe, so it ends only when they have.
+        process.communicate(timeout=PATIENCE)
+    assert row.startswith(b"q,Storing bread,,solved,good,li,")
 
 
 def test_a_terminal_gets_a_progress_bar_and_the_output_stays_clean(save):

@@ -1,200 +1,93 @@
-"""Reading input, with no model."""
+"""Files as people really have them, through the command."""
 
-import io
 import json
-import tracemalloc
+from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from answersift.cli.sources import read_entries
-from answersift.formats.errors import ThreadError
-from answersift.formats.thread import MAX_REQUEST_BYTES
-from answersift.importing import json_stream
-from answersift.importing.json_stream import JsonStream
-from tests.cli.samples import json_lines, small_thread
-
-A, B, C = map(small_thread, "abc")
-LINES = json_lines(A, B, C)
-SEEDED = settings(derandomize=True, deadline=None, max_examples=150)
+from answersift.importing.paste import split_paste
+from answersift.user.installation import command
+from tests.cli.samples import GOOD, QUESTION, invoke
+from tests.importing.exports import DISCOURSE, GITHUB
 
 
-def read(content, name="-", form="auto", titles=None):
-    data = content if isinstance(content, bytes) else content.encode()
-    on_title = ([] if titles is None else titles).append
-    return list(read_entries(io.BufferedReader(io.BytesIO(data)), name, form, on_title))
+@pytest.fixture
+def analyze(tmp_path):
+    def save_and_analyze(content, *options, name="input"):
+        text = content if isinstance(content, str | bytes) else json.dumps(content)
+        (tmp_path / name).write_bytes(text if isinstance(text, bytes) else text.encode())
+        return invoke("analyze", *options, tmp_path / name)
+
+    return save_and_analyze
 
 
-def threads(entries):
-    return [entry.content for entry in entries if not isinstance(entry.content, ThreadError)]
+def post_ids(result):
+    assert result.exit_code == 0, result.stderr
+    return [[post["id"] for post in json.loads(line)["posts"]] for line in result.stdout.splitlines()]
 
 
-def faults(entries):
-    return {entry.line: str(entry.content) for entry in entries if isinstance(entry.content, ThreadError)}
+def refusal(result):
+    assert (result.exit_code, result.stdout) == (1, "")
+    (message,) = result.stderr.splitlines()
+    return message
 
 
-@pytest.mark.parametrize(
-    "content",
-    [
-        LINES,
-        LINES.rstrip(),
-        LINES.replace("\n", "\r\n"),
-        LINES.replace("\n", "\r"),
-        "\n \n" + LINES.replace("\n", "\n\t\n\n"),
-        LINES.replace("\n", ",\n"),
-        LINES.encode("utf-8-sig"),
-        LINES.encode("utf-16"),
-        b"".join(json_lines(thread).encode("utf-8-sig") for thread in (A, B, C)),
-        json.dumps([A, B, C]),
-        json.dumps([A, B, C], indent=2),
-        json.dumps([A, B, C], indent=0),
-        json.dumps([A, B]) + "\n" + json.dumps([C]),
-        "".join(json.dumps(thread, indent="\t") for thread in (A, B, C)),
-        "Threads, March\n\n" + LINES,
-        "[Export] threads\n=======\n" + json.dumps([A, B, C], indent=2),
-    ],
-    ids=lambda content: ascii(content[:16]),
-)
-@pytest.mark.parametrize("name", ["-", "threads.JSON", "threads.txt"])
-def test_every_way_of_saving_json_gives_the_same_threads(content, name):
-    assert [entry.content for entry in read(content, name)] == [A, B, C]
-
-
-def test_a_title_is_named_and_lines_keep_their_numbers():
-    titles = []
-    entries = read("\nThreads\n\nMarch\n" + LINES, titles=titles)
-    assert titles == [2, 4]
-    assert [entry.line for entry in entries] == [5, 6, 7]
-
-
-def test_the_stump_of_a_thread_is_no_title():
-    entries = read(LINES[30:])
-    assert threads(entries) == [B, C]
-    assert list(faults(entries)) == [1]
+def test_replies_in_place_of_answers_are_refused(analyze):
+    thread = {"question": {"id": "q", "text": QUESTION}, "replies": [{"id": "a", "text": GOOD}]}
+    assert "`answers`" in refusal(analyze(thread))
 
 
 @pytest.mark.parametrize(
-    ("bad", "cause"),
-    [
-        (b"not json", "expected a JSON object"),
-        (b"[1, 2, 3]", "expected a JSON object"),
-        (b"null", "expected a JSON object"),
-        (b'{"question": oops}', "Expecting value at column 14"),
-        (b"{'question': 1}", "double quotes at column 2"),
-        (b'{"question":', "cut short"),
-        (b'{"answers": [', "cut short"),
-        (b'{"question": {"text": "half', "ends inside a string"),
-        (b'{"text": "caf\xe9"}', "Save the file as UTF-8"),
-        (b'{"a":' * 100_000, "nested too deeply"),
-        (b'{"score": ' + b"9" * 5000 + b"}", "4300 digits"),
-    ],
-    ids=lambda value: ascii(value[:20]),
+    "reply",
+    [{"id": 2, "text": GOOD}, {"id": "2", "text": GOOD, "score": ""}, {"id": "2", "text": None}],
+    ids=["integer id", "empty score", "null text"],
 )
-def test_a_bad_line_costs_only_itself(bad, cause):
-    entries = read(b"\n".join([json_lines(A).encode(), bad, bad, json_lines(B, C).encode() + bad]))
-    assert threads(entries) == [A, B, C]
-    assert list(faults(entries)) == [3, 4, 7]
-    assert all(cause in message for message in faults(entries).values())
+def test_a_loosely_written_reply_does_not_cost_the_thread(analyze, reply):
+    thread = {"question": {"id": "1", "text": QUESTION}, "answers": [reply]}
+    assert post_ids(analyze(thread, "--json")) == [["1", "2"]]
 
 
-def test_a_fault_in_a_pretty_printed_array_is_located_and_costs_one_thread():
-    entries = read(json.dumps([A, B, C], indent=2).replace('"b",', '"b"'))
-    assert threads(entries) == [A, C]
-    assert faults(entries) == {14: "Not valid JSON: Expecting ',' delimiter at line 17, column 7."}
+def test_a_pasted_address_is_refused(analyze):
+    assert "address" in refusal(analyze("https://forum.example/t/bread/12\n"))
 
 
-def test_an_array_that_ends_early_is_reported():
-    entries = read(json.dumps([A, B], indent=2).removesuffix("]"))
-    assert threads(entries) == [A, B]
-    assert "never closed" in faults(entries)[1]
+def test_an_address_is_no_file():
+    assert "downloads nothing" in refusal(invoke("analyze", "https://forum.example/t/bread/12"))
 
 
-@pytest.mark.parametrize("excess", [1, 2 * MAX_REQUEST_BYTES])
-def test_a_thread_over_the_limit_is_refused_and_the_next_is_read(excess):
-    entries = read(json_lines(A, {"text": "x" * (MAX_REQUEST_BYTES + excess)}, B))
-    assert threads(entries) == [A, B]
-    assert faults(entries) == {2: "Over the limit of 16 MiB a thread."}
+def test_a_csv_is_read_as_posts_in_the_encoding_that_is_named(analyze):
+    sheet = f"thread;id;text\n1;q;{QUESTION}\n1;é;{GOOD}\n".encode("cp1252")
+    assert "line 3: Not UTF-8" in (message := refusal(analyze(sheet))) and "--encoding cp1252" in message
+    assert post_ids(analyze(sheet, "--json", "--encoding", "cp1252")) == [["q", "é"]]
 
 
-def test_an_array_on_one_line_is_streamed_however_long():
-    count = 2 * MAX_REQUEST_BYTES // 100_000
-    file = io.BufferedReader(io.BytesIO(json.dumps([{"text": "x" * 100_000}] * count).encode()))
-    tracemalloc.start()
-    lengths = [len(entry.content["text"]) for entry in read_entries(file, "-", "auto", print)]
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    assert lengths == [100_000] * count
-    assert peak < MAX_REQUEST_BYTES / 2
+@pytest.mark.parametrize("options", [["--encoding", "klingon"], ["--encoding", "hex"], ["--json", "--csv"]])
+def test_options_that_cannot_work_are_a_usage_error(analyze, options):
+    assert analyze(GITHUB, *options).exit_code == 2
 
 
-@pytest.mark.parametrize(
-    "opening",
-    [
-        "Why is my loaf flat?",
-        "[Solved] Why is my loaf flat?",
-        "{{ loaf }} shows nothing. Why is my loaf flat?",
-        'Why is my loaf flat?\n{"flour": {"grams": 500}}',
-    ],
-)
-def test_text_is_not_taken_for_json(opening):
-    (thread,) = threads(read(f"{opening}\n\nA: Let it rise for longer.\n"))
-    assert "Why is my loaf flat?" in json.dumps(thread)
-    assert thread["answers"][-1]["text"] == "Let it rise for longer."
+@pytest.mark.parametrize("charset", ["utf-8", "windows-1251", "shift_jis", "utf-16"])
+def test_a_saved_page_in_any_charset_is_sent_to_the_local_page(analyze, charset):
+    page = f'<!-- saved -->\n<html><meta charset="{charset}"><p>Почему?</p></html>'.encode(charset)
+    assert f"saved web page, which only a browser can read. Run `{command()}`" in refusal(analyze(page))
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_text_as_windows_saves_it_gives_the_same_threads(encoding):
-    text = "Q: Où est le café?\nA: Là-bas.\n\nQ: When does it open?\nA: At nine.\n"
-    clean = threads(read(text))
-    assert len(clean) == 2
-    assert threads(read(("\n" + text).replace("\n", "\r\n").encode(encoding))) == clean
+def test_a_folder_is_analysed_and_an_incomplete_export_is_named(tmp_path):
+    longer = {**DISCOURSE, "post_stream": {**DISCOURSE["post_stream"], "stream": list(range(25))}}
+    for name, export in (("a.json", GITHUB), ("b.json", longer)):
+        (tmp_path / name).write_text(json.dumps(export))
+    result = invoke("analyze", "--json", tmp_path)
+    assert post_ids(result) == [["42", "IC_1", "IC_2"], ["77-1", "77-3", "77-4"]]
+    assert (
+        result.stderr
+        == f"{tmp_path / 'b.json'}, line 1: Warning: The export lacks 20 posts of this thread.\n"
+    )
 
 
-def test_the_format_can_be_forced():
-    assert threads(read('{"a": 1} fails. Why?', form="text"))[0]["question"]["id"] == "q"
-    assert list(faults(read("Why?", form="json"))) == list(faults(read("Why?", "why.json"))) == [1]
-
-
-def test_text_in_another_encoding_is_refused_by_line():
-    assert faults(read("\nQ: Where?\nA: In the café.".encode("cp1252"))) == {3: json_stream.NOT_UTF8}
-
-
-@pytest.mark.parametrize(
-    ("content", "cause"),
-    [
-        (b"", "empty"),
-        (b"\xef\xbb\xbf \r\n", "empty"),
-        (b"<!DOCTYPE html><title>Why?</title>", "saved web page"),
-        (b"GIF89a\x01\x00\x01\x00", "Not UTF-8"),
-        ("Why?".encode("utf-16")[:-1], "Not UTF-8"),
-        (b"word " * (MAX_REQUEST_BYTES // 4), "16 MiB"),
-    ],
-    ids=lambda value: ascii(value[:20]),
-)
-def test_an_unusable_file_is_refused_with_its_cause(content, cause):
-    with pytest.raises(ThreadError, match=cause):
-        read(content)
-
-
-VALUES = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.text(),
-    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(), inner, max_size=3),
-    max_leaves=6,
-)
-OBJECTS = st.lists(st.dictionaries(st.text(), VALUES, max_size=3), min_size=1, max_size=3)
-
-
-@SEEDED
-@given(OBJECTS, st.sampled_from([None, 0, 2]), st.integers(1, 40))
-def test_the_result_does_not_depend_on_where_the_input_is_cut(objects, indent, length):
-    text = json.dumps(objects, indent=indent, ensure_ascii=False)
-    pieces = (text[start : start + length] for start in range(0, len(text), length))
-    assert [entry.content for entry in JsonStream(pieces)] == objects
-
-
-@SEEDED
-@given(st.text('{}[]":, \\ax1', max_size=30))
-def test_no_line_can_harm_its_neighbours(line):
-    entries = read(json_lines(A) + line + "\n" + json_lines(B, C))
-    assert [entry for entry in entries if entry.line != 2] == [(1, A), (3, B), (4, C)]
+def test_the_lines_of_a_copied_page_that_are_in_no_post_are_listed(analyze):
+    copy = (Path(__file__).parents[1] / "paste/copies/discourse.txt").read_text(encoding="utf-8")
+    left_out = split_paste(copy).left_out
+    listed = analyze("\n\n" + copy).stdout.partition("\nLeft out")[2]
+    assert left_out
+    assert all(f"line {row['line'] + 2}: " in listed and row["text"].split()[0] in listed for row in left_out)
+    assert f"{len(left_out)} lines went into no post" in analyze(copy, "--json").stderr

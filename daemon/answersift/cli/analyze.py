@@ -1,36 +1,51 @@
-"""`answersift analyze`: threads from files or standard input, with no daemon."""
+"""`answersift analyze`: threads from files, folders or standard input, with no daemon."""
 
-import io
-import json
+import os
 import sys
-from collections.abc import Iterator
-from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
 import click
 
-from answersift.cli.terminal import counted, describe, warn
-from answersift.formats.analysis import Analysis, Strictness
-from answersift.formats.errors import ThreadError
+from answersift.cli.terminal import counted, warn
+from answersift.formats.analysis import Strictness
 
 if TYPE_CHECKING:
-    from answersift.analyzer.analyzer import Analyzer
-    from answersift.importing.json_stream import Entry
+    from answersift.importing.contents import Form
 
 NOTHING_ANALYSED = 1
 PARTLY_ANALYSED = 3
+
+# Each worker holds its own copy of the models.
+_MOST_JOBS_BY_DEFAULT = 4
+# Windows can wait on no more processes.
+_MOST_JOBS = 61
+
+
+def _checked_encoding(_context: click.Context, _option: click.Parameter, name: str | None) -> str | None:
+    try:
+        "a".encode(name or "utf-8")
+    except (LookupError, UnicodeError):
+        raise click.BadParameter("no such encoding. Try cp1252, cp1251, gbk or shift_jis.") from None
+    return name
 
 
 @click.command()
 @click.argument("files", metavar="FILE...", nargs=-1, required=True)
 @click.option("--json", "as_json", is_flag=True, help="Print one analysis a line, in place of the report.")
+@click.option("--csv", "as_csv", is_flag=True, help="Print a table with a row a thread, for a spreadsheet.")
 @click.option(
     "--format",
     "form",
-    type=click.Choice(["auto", "json", "text"], case_sensitive=False),
+    type=click.Choice(["auto", "json", "csv", "text"], case_sensitive=False),
     default="auto",
-    help="What the files hold. By default, their name and content decide.",
+    help="What the files hold. By default, their content decides.",
+)
+@click.option(
+    "--encoding",
+    metavar="NAME",
+    callback=_checked_encoding,
+    help="The files' encoding, such as cp1252, where it is not Unicode.",
 )
 @click.option(
     "--strictness",
@@ -44,105 +59,47 @@ PARTLY_ANALYSED = 3
     metavar="FOLDER",
     help="Use this model bundle, such as one from answersift-train.",
 )
-def analyze(files: list[str], as_json: bool, form: str, strictness: Strictness, models: Path | None) -> None:
-    """Analyse the threads in files, with no daemon.
+@click.option(
+    "--jobs",
+    type=click.IntRange(1, _MOST_JOBS),
+    metavar="N",
+    help=f"Analyse N threads at once. By default 1; with --csv, one a core, up to {_MOST_JOBS_BY_DEFAULT}.",
+)
+def analyze(
+    files: list[str],
+    as_json: bool,
+    as_csv: bool,
+    form: "Form",
+    encoding: str | None,
+    strictness: Strictness,
+    models: Path | None,
+    jobs: int | None,
+) -> None:
+    """Analyse the threads in files or folders, with no daemon.
 
-    A FILE holds JSON, JSON Lines, or text as you would paste it. `-` is standard input.
+    A FILE holds AnswerSift's JSON or JSON Lines, a Discourse topic, a Stack Exchange API response or dump, a
+    Reddit thread, a GitHub issue from `gh`, SemEval XML, a CSV with a post a row, or text as you would paste
+    it. `-` is standard input.
 
-    A bad line is reported by number, and the rest are still analysed. The exit status is 0 if every
-    thread was analysed, 3 if only some were, and 1 if none was.
+    A bad thread is reported by line, and the rest are still analysed. The exit status is 0 if every thread
+    was analysed, 3 if only some were, and 1 if none was.
     """
-    batch = _Batch(as_json, form, strictness, models)
-    for name in files:
-        batch.analyze_file(name)
-    if batch.failed and batch.analysed:
-        warn(f"Analysed {counted(batch.analysed, 'thread')}; {batch.failed:,} could not be read.")
-    if batch.failed or not batch.analysed:
-        sys.exit(PARTLY_ANALYSED if batch.analysed else NOTHING_ANALYSED)
+    from answersift.cli.output import Output
+    from answersift.cli.sources import read_arguments
+    from answersift.cli.workers import Judge, analyze_all
+    from answersift.importing.contents import Options
 
-
-class _Batch:
-    """Analyses file after file, printing each result as it comes and counting the failures."""
-
-    def __init__(self, as_json: bool, form: str, strictness: Strictness, models: Path | None) -> None:
-        from answersift.cli.progress import ProgressBar
-
-        self.analysed = 0
-        self.failed = 0
-        self._as_json = as_json
-        self._form = form
-        self._strictness = strictness
-        self._models = models
-        self._progress = ProgressBar()
-
-    @cached_property
-    def _analyzer(self) -> "Analyzer":
-        from msgspec.structs import replace
-
-        from answersift.user.settings import build_analyzer, checked_categories_file, load_settings
-
-        settings = load_settings()
-        if self._models:
-            settings = replace(settings, models=str(self._models.resolve()))
-        return build_analyzer(settings, checked_categories_file())
-
-    def analyze_file(self, name: str) -> None:
-        source = "standard input" if name == "-" else name
-        try:
-            for line, content in self._entries(name, source):
-                self._analyze_entry(content, f"{source}, line {line}")
-        finally:
-            self._progress.clear()
-
-    def _entries(self, name: str, source: str) -> Iterator["Entry"]:
-        from answersift.cli.sources import read_entries
-
-        def on_title(line: int) -> None:
-            warn(f"{source}, line {line}: Not JSON; passed over as a title.")
-
-        try:
-            with _open(name) as file:
-                entry = None
-                for entry in read_entries(file, name, self._form, on_title):
-                    yield entry
-                    self._progress.show(file, self.analysed)
-                if entry is None:
-                    raise ThreadError("Nothing to analyse: it holds no thread.")
-        except OSError as error:
-            self._fail(describe(error))
-        except ThreadError as error:
-            self._fail(f"{source}: {error}")
-
-    def _analyze_entry(self, content: object, place: str) -> None:
-        try:
-            if isinstance(content, ThreadError):
-                raise content
-            analysis = self._analyzer.analyze(content, strictness=self._strictness)
-        except ThreadError as error:
-            self._fail(f"{place}: {error}")
-            return
-        warnings = analysis.get("warnings", [])
-        if warnings or sys.stdout.isatty():
-            self._progress.clear()
-        self._print(content, analysis)
-        for warning in warnings:
-            warn(f"{place}: Warning: {warning}")
-        self.analysed += 1
-
-    def _print(self, thread: object, analysis: Analysis) -> None:
-        if self._as_json:
-            # ASCII escapes keep the line harmless in a terminal and valid in any locale.
-            click.echo(json.dumps(analysis))
-        else:
-            from answersift.cli.report import print_report
-
-            print_report(thread, analysis)
-
-    def _fail(self, message: str) -> None:
-        self._progress.clear()
-        warn(message, "red")
-        self.failed += 1
-
-
-def _open(name: str) -> io.BufferedReader:
-    return open(0, "rb", closefd=False) if name == "-" else Path(name).open("rb")
+    if as_json and as_csv:
+        raise click.UsageError("Choose either --json or --csv.")
+    jobs = jobs or (min(os.cpu_count() or 1, _MOST_JOBS_BY_DEFAULT) if as_csv else 1)
+    output = Output("json" if as_json else "csv" if as_csv else "report")
+    try:
+        analyze_all(
+            read_arguments(files, Options(form, encoding)), Judge(models, strictness), jobs, output.show
+        )
+    finally:
+        output.progress.clear()
+    if output.failed and output.analysed:
+        warn(f"Analysed {counted(output.analysed, 'thread')}; {output.failed:,} could not be read.")
+    if output.failed or not output.analysed:
+        sys.exit(PARTLY_ANALYSED if output.analysed else NOTHING_ANALYSED)

@@ -1,7 +1,5 @@
 """A progress bar on standard error, for input that takes a while."""
 
-import io
-import os
 import sys
 import time
 from functools import cached_property
@@ -34,15 +32,15 @@ class ProgressBar:
         bar.add_task("", total=None)
         return bar
 
-    def show(self, file: io.BufferedReader, threads: int) -> None:
-        """Show how far `file` has been read. A pipe has no length, so there only the count moves."""
+    def show(self, share_read: float | None, threads: int) -> None:
+        """Show how much of the input has been read. A pipe has no length, so there only the count moves."""
         now = time.monotonic()
         drawn_lately = self._drawn_at is not None and now - self._drawn_at < _SECONDS_BETWEEN_DRAWS
         if threads < 2 or drawn_lately or not self._on_terminal:
             return
         task = self._bar.task_ids[0]
-        if file.seekable():
-            self._bar.update(task, completed=file.tell(), total=os.fstat(file.fileno()).st_size)
+        if share_read is not None:
+            self._bar.update(task, completed=share_read, total=1)
         self._bar.update(task, description=counted(threads, "thread"), refresh=True)
         self._bar.start()
         self._drawn_at = now

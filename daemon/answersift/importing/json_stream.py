@@ -1,4 +1,7 @@
-"""Threads from a stream of JSON: one a line, pretty-printed, or in an array of any length."""
+"""Threads from a stream of JSON: one a line, pretty-printed, or in an array of any length.
+
+Streaming parsers such as ijson stop for good at the first fault, and do not say on which line it is.
+"""
 
 import io
 import json
@@ -9,11 +12,9 @@ from typing import NamedTuple
 
 from answersift.formats.errors import ThreadError
 from answersift.formats.thread import MAX_REQUEST_BYTES
+from answersift.importing.decoding import UNDECODED, EncodingError
 
 TOO_LARGE = f"Over the limit of {MAX_REQUEST_BYTES // 2**20} MiB a thread."
-NOT_UTF8 = "Not UTF-8 text. Save the file as UTF-8."
-# What the `surrogateescape` error handler leaves in place of a byte that it cannot decode.
-UNDECODED = re.compile("[\udc80-\udcff]")
 
 # Joining files leaves byte-order marks between threads.
 _BETWEEN_THREADS = re.compile(r"[\s,\ufeff]*")
@@ -100,7 +101,7 @@ class JsonStream:
         self._advance(end)
         if end - start > MAX_REQUEST_BYTES:
             return ThreadError(TOO_LARGE)
-        return ThreadError(NOT_UTF8) if UNDECODED.search(self._text, start, end) else content
+        return EncodingError() if UNDECODED.search(self._text, start, end) else content
 
     def _skip_thread(self, column: int) -> None:
         """Move to the next line that is no part of the thread that began at `column`."""
