@@ -1,6 +1,7 @@
 """Reads each post once, into all that the judges need of it. A reading does not depend on other posts."""
 
-from collections.abc import Sequence
+import copy
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -76,6 +77,13 @@ class PostReader:
     def __init__(self, encoders: Encoders, lexicon: Lexicon, finder: QuestionFinder | None) -> None:
         self._encoders, self._lexicon, self._finder = encoders, lexicon, finder
         self._cache: Cache[Reading] = Cache(_CACHE_BYTES)
+        self._checkpoint: Callable[[], object] = lambda: None
+
+    def stopping_at(self, checkpoint: Callable[[], object]) -> "PostReader":
+        """A reader with the same cache, which calls `checkpoint` before each batch of posts."""
+        reader = copy.copy(self)
+        reader._checkpoint = checkpoint
+        return reader
 
     def read(
         self, title: str, posts: Sequence[Allowance], own_openings: frozenset[str] = frozenset()
@@ -87,6 +95,7 @@ class PostReader:
         known = {key: reading for key in keys if (reading := self._cache.get(key))}
         new = list({key: job for key, job in zip(keys, jobs, strict=True) if key not in known}.items())
         for start in range(0, len(new), _LOT):
+            self._checkpoint()
             lot = dict(new[start : start + _LOT])
             for (key, job), reading in zip(
                 lot.items(), self._read_lot(list(lot.values()), own_openings), strict=True

@@ -2,6 +2,7 @@
 
 import marshal
 import threading
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, get_args
 
@@ -42,15 +43,24 @@ class Analyzer:
         self._loading = threading.Lock()
         self._analyses: Cache[bytes] = Cache(_CACHE_BYTES)
 
-    def analyze(self, thread: object, *, strictness: Strictness = "default") -> Analysis:
-        """`thread` is a dict in the thread format. Anything else raises ThreadError, naming the field."""
+    def analyze(
+        self,
+        thread: object,
+        *,
+        strictness: Strictness = "default",
+        checkpoint: Callable[[], object] = lambda: None,
+    ) -> Analysis:
+        """`thread` is a dict in the thread format. Anything else raises ThreadError, naming the field.
+
+        `checkpoint` is called between batches of posts, and stops the analysis by raising.
+        """
         _require_choice("strictness", strictness, Strictness)
         valid = read_thread(thread)
         category_text, warnings = read_category_text(self._categories_file)
         key = cache_key(msgspec.to_builtins(valid), strictness, category_text)
         # Kept as bytes, so that no caller can change what the next one gets.
         if (stored := self._analyses.get(key)) is None:
-            stored = marshal.dumps(dict(self._engine.analyze(valid, strictness, category_text)))
+            stored = marshal.dumps(dict(self._engine.analyze(valid, strictness, category_text, checkpoint)))
             self._analyses.put(key, stored, len(stored) + _ENTRY_BYTES)
         analysis: Analysis = marshal.loads(stored)
         if warnings:

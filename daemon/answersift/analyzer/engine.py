@@ -1,6 +1,7 @@
 """The loaded models of one bundle, and the pipeline that runs a thread through them."""
 
 import threading
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -46,9 +47,12 @@ class Engine:
                 )
             return self._own
 
-    def analyze(self, thread: Thread, strictness: Strictness, category_text: str) -> Analysis:
+    def analyze(
+        self, thread: Thread, strictness: Strictness, category_text: str, checkpoint: Callable[[], object]
+    ) -> Analysis:
         own = self.categories(category_text)
-        evidence = gather(thread, self._reader, self._heads, own.openings)
+        evidence = gather(thread, self._reader.stopping_at(checkpoint), self._heads, own.openings)
+        checkpoint()
         questions, related = self._questions.judge(evidence, own)
         # The opening post is neither badged nor hidden.
         qualities: list[Quality | None] = [None]
