@@ -6,8 +6,31 @@ import pytest
 
 from tests.support.daemon import NO_BROWSER, DaemonProcess
 
+# What needs a browser, a window, an installation or the training libraries.
+SLOW_FOLDERS = {"desktop", "extension", "packaging", "page", "readers", "training"}
+SLOW_FIXTURES = {"corpora", "start_daemon"}
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="Leave out the slow folders and tests.")
+
+
+def pytest_ignore_collect(collection_path, config):
+    is_slow = collection_path.parent == Path(__file__).parent and collection_path.name in SLOW_FOLDERS
+    return (is_slow and config.option.quick) or None
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.option.quick:
+        slow = [
+            item for item in items if item.get_closest_marker("slow") or SLOW_FIXTURES & {*item.fixturenames}
+        ]
+        config.hook.pytest_deselected(items=slow)
+        items[:] = [item for item in items if item not in slow]
+
 
 def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: left out by --quick")
     # Made absolute before any test changes directory or starts a process elsewhere.
     if folder := os.environ.get("ANSWERSIFT_DATA"):
         os.environ["ANSWERSIFT_DATA"] = str(Path(folder).resolve())
@@ -19,6 +42,7 @@ def _keep_away_from_the_user(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("ANSWERSIFT_HOME", str(tmp_path_factory.mktemp("session-home")))
         patch.setenv("BROWSER", NO_BROWSER)
+        patch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("applications-menu")))
         yield
 
 

@@ -4,10 +4,14 @@ import contextlib
 import http.server
 import json
 import os
+import re
 import secrets
 import subprocess
 import sys
 import threading
+from pathlib import Path
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
 
 from answersift.server import protocol
 from tests.support.daemon import PATIENCE, send
@@ -93,6 +97,16 @@ class FakeExtension:
 
     def analyze(self):
         return send(self.daemon.port, "POST", "/v1/analyze", THREAD, self.headers)
+
+
+def redirect_file(address):
+    """The file that a browser was started with."""
+    assert address.startswith("file://")
+    return Path(url2pathname(urlsplit(address).path))
+
+
+def redirect_target(address):
+    return re.search('url=(.*?)"', redirect_file(address).read_text())[1]
 
 
 def failure_of(*arguments):

@@ -7,6 +7,7 @@ import signal
 import socket
 import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -18,13 +19,6 @@ from answersift.server.service import LARGE_REQUEST_BYTES
 from answersift.user.home import load_token
 from tests.server.support import CLAIMS_TO_BE_US, THREAD, failure_of, other_program, relay_to
 from tests.support.daemon import EXTENSION_ORIGIN, PATIENCE, free_port, send, wait_for
-
-
-@pytest.fixture
-def hosted():
-    daemon = Daemon(0)
-    yield daemon
-    daemon.stop()
 
 
 def test_a_second_instance_is_told_of_the_first(daemon, monkeypatch):
@@ -137,6 +131,14 @@ def test_the_port_answers_while_the_models_warm_up(hosted, monkeypatch):
         assert not hosted.client.status()["ready"]
         warm.set()
         assert len(early.result()["posts"]) == 3
+
+
+def test_stopping_waits_for_models_that_are_still_loading(hosted, monkeypatch):
+    loaded = []
+    monkeypatch.setattr(Analyzer, "warm_up", lambda self: loaded.append(time.sleep(0.5)))
+    hosted.start()
+    hosted.stop()
+    assert loaded
 
 
 def test_a_small_request_does_not_wait_behind_huge_ones(hosted, monkeypatch):

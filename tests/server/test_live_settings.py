@@ -14,6 +14,12 @@ def daemon(tmp_path_factory):
         yield process
 
 
+@pytest.fixture(autouse=True)
+def _default_settings(daemon):
+    for name in ("settings.toml", "categories.txt"):
+        (daemon.home / name).unlink(missing_ok=True)
+
+
 def categories(daemon):
     return daemon.request("GET", "/v1/model").json["categories"]
 

@@ -5,7 +5,7 @@ import time
 import pytest
 
 from answersift.server import pairing, protocol, sessions
-from tests.server.support import FakeExtension
+from tests.server.support import FakeExtension, redirect_target
 from tests.support.daemon import EXTENSION_ORIGIN, send, wait_for
 
 ASKING = {"name": "Chromium on Linux", "secret": "a" * 64}
@@ -86,7 +86,7 @@ def test_a_request_opens_the_signed_in_page_but_not_without_limit(start_daemon, 
     assert statuses == [200] * 5 + [429]
 
     wait_for(lambda: opened.exists() and len(opened.read_text().split()) == 5, "the page to be opened")
-    address, ticket = opened.read_text().split()[0].split("#ticket=")
+    address, ticket = redirect_target(opened.read_text().split()[0]).split("#ticket=")
     assert address == f"{daemon.url}/"
     session = send(daemon.port, "POST", "/v1/session", {"ticket": ticket}).json["session"]
     status = send(daemon.port, "GET", "/v1/status", None, {"Authorization": f"Bearer {session}"}).json

@@ -77,7 +77,11 @@ def test_a_whole_run_stays_on_loopback_and_writes_no_text(home, start_daemon, tm
     assert set(re.findall(r'(?:inet_addr\(|AF_INET6, )"(.*?)"', traced)) == {"127.0.0.1"}
     assert not re.search(r"connect\(.*AF_INET", traced)
     written = re.findall(r'openat\(\w+, "(.*?)".*O_(?:CREAT|TMPFILE)', traced.removeprefix(start_up))
-    assert {Path(path).parent for path in written} == {home}
+    # Each file is first written as a draft beside it: the pairings, and the one that opens the page.
+    assert {re.match(r"\.(browsers|answersift)|", Path(path).name)[1] for path in written} == {
+        "browsers",
+        "answersift",
+    }
     stored = "".join(path.read_text() for path in home.iterdir())
     logged = daemon.output + (home / "daemon.log").read_text()
     assert MARKER not in stored + logged

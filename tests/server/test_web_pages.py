@@ -5,6 +5,8 @@ import pytest
 from tests.server.support import other_program
 from tests.support.browsers import HTML, chromium
 
+pytestmark = pytest.mark.slow
+
 ATTEMPTS = """async ([daemon, token]) => {
   const pairing = JSON.stringify({ name: "Chromium on Linux", secret: "a".repeat(64) });
   const headers = { Authorization: `Bearer ${token}` };

@@ -8,6 +8,7 @@ from flask import Flask, Response, g, request, send_from_directory
 from werkzeug.exceptions import Forbidden, HTTPException, NotFound, Unauthorized
 
 from answersift.formats.errors import AnswerSiftError, CategoryFileError, ThreadError
+from answersift.server.abandoned import request_checkpoint
 from answersift.server.guards import RESPONSE_HEADERS, refuse_web_pages
 from answersift.server.logs import log, log_path
 from answersift.server.openapi import describe
@@ -15,6 +16,7 @@ from answersift.server.refusals import error_body
 from answersift.server.routes import ROUTES, Route
 from answersift.server.service import Caller, Service
 from answersift.user.home import StoredFileError
+from answersift.user.installation import command
 
 PAGE_FOLDER = Path(__file__).parents[1] / "page"
 # Not the system's table: on Windows it may call scripts plain text, which browsers refuse as modules.
@@ -52,9 +54,9 @@ def _view(service: Service, route: Route) -> Callable[..., Response]:
                 raise Forbidden("A paired browser may only have threads analysed.")
             raise Unauthorized(
                 "The token is missing or wrong. Send `Authorization: Bearer TOKEN`; "
-                "`answersift token` prints it."
+                f"`{command('token')}` prints it."
             )
-        with service.turn_for(request.content_length or 0):
+        with service.turn_for(request.content_length or 0, request_checkpoint()):
             return _json(route.handler(service, **parts))
 
     return view

@@ -17,6 +17,7 @@ from answersift.server.protocol import HOST
 from answersift.server.service import Service
 from answersift.server.transport import HttpServer
 from answersift.user.home import SaveError, create_atomically, load_token, new_secret
+from answersift.user.installation import command
 from answersift.user.settings import TEMPLATE, load_settings, settings_path
 
 # Each time a small request needs the interpreter, it waits this long for a huge one to let go.
@@ -92,6 +93,9 @@ class Daemon:
             self._server.run()
         else:
             self._serving.join()
+            # Python refuses some of its imports once the main thread has ended.
+            self._loading.join()
+        self._service.sessions.withdraw_tickets()
         log.info("Stopped")
         stop_logging(self._log)
         self._finished.set()
@@ -116,7 +120,7 @@ def _listen(port: int) -> socket.socket:
     except OSError as error:
         if error.errno == errno.EADDRINUSE and find_daemon(port):
             raise PortError(
-                f"AnswerSift is already running on port {port}. Run `answersift` to open its page."
+                f"AnswerSift is already running on port {port}. Run `{command()}` to open its page."
             ) from None
         cause = os.strerror(error.errno) if error.errno else error
         raise PortError(f"Cannot listen on port {port}: {cause}. {OTHER_PORT}") from None

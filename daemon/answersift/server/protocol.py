@@ -15,6 +15,8 @@ API_HEADER = "AnswerSift-API"
 # The client whose secret is the bearer token.
 OWNER = "owner"
 
+_TICKET_MARK = "/#ticket="
+
 
 def proof(secret: str, port: int, run: str, nonce: str) -> str:
     return _sign(secret, f"daemon|{port}|{run}|{nonce}")
@@ -22,6 +24,14 @@ def proof(secret: str, port: int, run: str, nonce: str) -> str:
 
 def credential(client: str, secret: str, port: int, run: str) -> str:
     return f"{client}.{_sign(secret, f'client|{port}|{run}')}"
+
+
+def sign_in_url(daemon_url: str, ticket: str) -> str:
+    return f"{daemon_url}{_TICKET_MARK}{ticket}"
+
+
+def ticket_of(url: str) -> str:
+    return url.partition(_TICKET_MARK)[2]
 
 
 def same_secret(a: str, b: str) -> bool:

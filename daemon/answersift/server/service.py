@@ -4,7 +4,7 @@ import contextlib
 import enum
 import importlib.metadata
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from werkzeug.exceptions import TooManyRequests
 
@@ -21,6 +21,7 @@ from answersift.user.home import StoredFileError, home_folder, new_secret
 LARGE_REQUEST_BYTES = 256 * 2**10
 LARGE_AT_ONCE = 2
 LARGE_ADMITTED = 32
+CHECK_SECONDS = 0.2
 
 
 class Caller(enum.IntEnum):
@@ -63,14 +64,14 @@ class Service:
         return caller if protocol.same_secret(bearer, expected) else Caller.ANYONE
 
     def page_url(self) -> str:
-        return f"{self.url}/#ticket={self.sessions.issue_ticket()}"
+        return protocol.sign_in_url(self.url, self.sessions.issue_ticket())
 
     def open_page(self) -> None:
         # Some browsers do not return until they are closed.
         threading.Thread(target=open_in_browser, args=[self.page_url()], daemon=True).start()
 
     @contextlib.contextmanager
-    def turn_for(self, size: int) -> Iterator[None]:
+    def turn_for(self, size: int, checkpoint: Callable[[], None]) -> Iterator[None]:
         """Large requests queue among themselves, which bounds memory and keeps threads for small ones."""
         if size < LARGE_REQUEST_BYTES:
             yield
@@ -78,8 +79,14 @@ class Service:
         if not self._large_admitted.acquire(blocking=False):
             raise TooManyRequests(f"{LARGE_ADMITTED} large requests are already waiting. Try again shortly.")
         try:
-            with self._large_running:
+            # A request that is abandoned while it waits gives up its place.
+            while not self._large_running.acquire(timeout=CHECK_SECONDS):
+                checkpoint()
+            try:
+                checkpoint()
                 yield
+            finally:
+                self._large_running.release()
         finally:
             self._large_admitted.release()
 
