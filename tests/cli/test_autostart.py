@@ -1,15 +1,17 @@
 import plistlib
 import re
+import subprocess
 import sys
 from contextlib import nullcontext
 
 import pytest
 
 from answersift import AnswerSiftError
-from answersift.user import autostart
+from answersift.user import applications_menu, autostart
 from tests.cli.samples import invoke
 
 RUN_KEY = r"Software\Microsoft\Windows\CurrentVersion\Run"
+APPROVED_KEY = r"Software\Microsoft\Windows\CurrentVersion\Explorer\StartupApproved\Run"
 
 
 class Registry:
@@ -43,6 +45,7 @@ def user(tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setenv("USERPROFILE", str(tmp_path))
     monkeypatch.delenv("XDG_CONFIG_HOME", raising=False)
+    monkeypatch.delenv("XDG_DATA_HOME", raising=False)
     monkeypatch.setattr(sys, "platform", "linux")
     monkeypatch.setitem(sys.modules, "winreg", Registry())
     return tmp_path
@@ -117,3 +120,48 @@ def test_a_folder_that_cannot_be_made_is_named(user):
     (user / ".config").write_text("a file")
     with pytest.raises(AnswerSiftError, match=r"Start at login.*\.config"):
         autostart.enable("serve")
+
+
+@pytest.mark.parametrize(("first_byte", "is_on"), [(2, True), (3, False), (6, True), (7, False)])
+def test_task_managers_switch_counts_and_enabling_overrides_it(first_byte, is_on, monkeypatch):
+    monkeypatch.setattr(sys, "platform", "win32")
+    autostart.enable("serve")
+    sys.modules["winreg"].values["HKCU", APPROVED_KEY, "AnswerSift serve"] = bytes([first_byte, *[0] * 11])
+    assert autostart.is_enabled("serve") == is_on
+    autostart.enable("serve")
+    assert autostart.is_enabled("serve")
+
+
+def test_the_first_start_adds_a_menu_entry_and_one_that_is_deleted_stays_away(user):
+    entry = user / ".local/share/applications/answersift.desktop"
+    applications_menu.list_on_first_start()
+    keys = dict(line.split("=", 1) for line in entry.read_text().splitlines()[1:])
+    assert keys["Exec"].endswith(' "desktop"')
+    assert (user / keys["Icon"]).is_file()
+    entry.unlink()
+    applications_menu.list_on_first_start()
+    assert not applications_menu.is_listed()
+
+
+def test_the_command_line_takes_the_menu_entry_out():
+    applications_menu.set_listed(True)
+    assert invoke("desktop", "--not-in-menu").exit_code == 0
+    assert not applications_menu.is_listed()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="The bundle's program is a shell script")
+def test_the_macos_bundle_starts_the_tray_app_and_leaves_the_built_app_alone(user, home, monkeypatch):
+    monkeypatch.setattr(sys, "platform", "darwin")
+    program = user / "it's $here"
+    program.write_text('#!/bin/sh\necho "$@"')
+    program.chmod(0o700)
+    monkeypatch.setattr(sys, "executable", str(program))
+    (user / "Applications/AnswerSift.app").mkdir(parents=True)
+
+    applications_menu.set_listed(True)
+    contents = user / "Applications/Open AnswerSift.app/Contents"
+    name = plistlib.loads((contents / "Info.plist").read_bytes())["CFBundleExecutable"]
+    printed = subprocess.check_output([contents / "MacOS" / name], text=True)
+    assert printed == f"-P -m answersift --home {home} desktop\n"
+    applications_menu.set_listed(False)
+    assert [path.name for path in (user / "Applications").iterdir()] == ["AnswerSift.app"]

@@ -8,7 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.cli.samples import COMMAND, PATIENCE, invoke, run
+from answersift.user import installation
+from tests.cli.samples import COMMAND, PATIENCE, THREAD, invoke, run
+from tests.server.support import redirect_file, redirect_target
 from tests.support.daemon import free_port, send, wait_for
 
 HEAVY = {"flask", "nltk", "numpy", "onnxruntime", "PySide6", "rich", "tokenizers", "webview"}
@@ -63,10 +65,13 @@ def test_the_bare_command_serves_and_opens_its_page_once_running(tmp_path):
             second = run("--port", port, env=environment, text=True)
             assert (second.returncode, "already running" in second.stdout) == (0, True)
             wait_for(lambda: len(pages()) == 2, "the page to open again")
+            assert all(
+                redirect_target(page).startswith(f"http://127.0.0.1:{port}/#ticket=") for page in pages()
+            )
         finally:
             first.terminate()
         assert first.wait(PATIENCE) == 0
-    assert all(url.startswith(f"http://127.0.0.1:{port}/#ticket=") for url in pages())
+    assert not any(redirect_file(page).exists() for page in pages())
 
 
 def test_a_port_given_before_the_command_counts(daemon):
@@ -80,7 +85,7 @@ def test_doctor_on_a_first_run_names_the_next_steps():
     found = findings(result)
     assert result.exit_code == 0
     assert [found[name][0] for name in ("Settings", "Runtime", "Models")] == ["ok"] * 3
-    assert found["Port"][0] == "note" and found["Port"][1].endswith("Start it: answersift")
+    assert found["Port"][0] == "note" and found["Port"][1].endswith("Start it: python build.py run")
     assert found["Pairing"][0] == "note" and "click Pair" in found["Pairing"][1]
 
 
@@ -113,3 +118,33 @@ def test_a_runtime_that_does_not_load_comes_with_its_fix(command, tmp_path):
     assert result.returncode == 1
     assert "DLL load failed" in printed and "reinstall" in printed.lower()
     assert "Traceback" not in printed
+
+
+def test_doctor_reports_an_unforeseen_failure_as_a_line_and_goes_on(monkeypatch):
+    def fail(self):
+        raise AttributeError("no attribute\n'encode'")
+
+    monkeypatch.setattr("answersift.analyzer.analyzer.Analyzer.warm_up", fail)
+    result = invoke("doctor", "--port", free_port())
+    found = findings(result)
+    assert result.exit_code == 1
+    assert found["Models"][0] == "fail" and "AttributeError: no attribute 'encode'" in found["Models"][1]
+    assert found["At login"][0] == "ok"
+
+
+def test_analyze_runs_in_a_program_that_has_no_console(tmp_path):
+    (tmp_path / "thread.json").write_text(json.dumps(THREAD))
+    script = "import sys; sys.stdin = sys.stdout = sys.stderr = None; from answersift.cli import main; main()"
+    assert subprocess.call([sys.executable, "-c", script, "analyze", tmp_path / "thread.json"]) == 0
+
+
+def test_a_checkout_is_told_to_use_its_build_script():
+    assert installation.command("token") == "python build.py run token"
+    assert "`python build.py train`" in installation.how_to_get("training")
+
+
+@pytest.mark.parametrize(("platform", "program"), [("linux", "AnswerSift"), ("win32", "answersift-cli")])
+def test_the_built_app_names_the_program_that_can_print(platform, program, monkeypatch):
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    monkeypatch.setattr(sys, "platform", platform)
+    assert (installation.command(), installation.command("token")) == ("AnswerSift", f"{program} token")

@@ -7,7 +7,6 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager, suppress
-from functools import cached_property
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
@@ -47,6 +46,7 @@ class App:
         self.daemon = DaemonProcess(home, port)
         self._playwright = playwright
         self._inspector = free_port()
+        self._page_of_process = {}
         self.variables = screen.variables | {
             "ANSWERSIFT_HOME": str(home),
             "BROWSER": NO_BROWSER,
@@ -60,7 +60,8 @@ class App:
         return self.find("^AnswerSift$")
 
     def find(self, title):
-        return next(iter(self.screen.find("--all", "--pid", str(self.process.pid), "--name", title)), None)
+        """The window has a process of its own, and the screen holds no other application."""
+        return next(iter(self.screen.find("--name", title)), None)
 
     def wait_for(self, condition, what):
         def met():
@@ -72,8 +73,15 @@ class App:
     def wait_until_in_front(self):
         self.wait_for(lambda: self.screen.xdotool("getactivewindow") == self.window(), "the window")
 
-    @cached_property
+    @property
     def page(self):
+        """That of the window which is open now."""
+        process = self.screen.xdotool("getwindowpid", self.wait_for(self.window, "the window"))
+        if process not in self._page_of_process:
+            self._page_of_process[process] = self._attach()
+        return self._page_of_process[process]
+
+    def _attach(self):
         self.wait_until_in_front()
         # Playwright hangs if it attaches while the page is still on its way.
         self.wait_for(self._has_page, "the page")
@@ -89,10 +97,11 @@ class App:
         self.screen.copy(text)
         self.screen.press("ctrl+v")
 
-    def click(self, selector):
+    def click(self, selector, zoom=1):
         self.page.wait_for_selector(selector)
         box = self.page.locator(selector).bounding_box()
-        self.screen.click(self.window(), box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        self.screen.click(self.window(), x * zoom, y * zoom)
 
     def answer_dialog(self, title, path):
         self.wait_for(lambda: self.screen.xdotool("getactivewindow") == self.find(title), "the dialog")
@@ -105,6 +114,9 @@ class App:
         self.wait_until_in_front()
         self.screen.press("alt+F4")
         wait_for(lambda: not self.window(), "the window to close")
+
+    def wait_until_only_the_tray_runs(self):
+        self.wait_for(lambda: self.processes() == [self.process.pid], "the window's processes to end")
 
     def click_icon(self, button=1):
         icon = self.wait_for(self._icon, "the tray icon")
@@ -136,10 +148,13 @@ class App:
         return any(page["url"].endswith("#analyse") for page in pages)
 
     def _untitled_windows(self):
-        return set(self.screen.find("--pid", str(self.process.pid))) - {self.window()}
+        return self.screen.find("--pid", str(self.process.pid))
+
+    def _is_tall(self, window):
+        return self.screen.height(window) > TRAY_HEIGHT
 
     def _icon(self):
-        return next((w for w in self._untitled_windows() if self.screen.height(w) <= TRAY_HEIGHT), None)
+        return next((w for w in self._untitled_windows() if not self._is_tall(w)), None)
 
     def _menu(self):
-        return any(self.screen.height(window) > TRAY_HEIGHT for window in self._untitled_windows())
+        return any(map(self._is_tall, self._untitled_windows()))

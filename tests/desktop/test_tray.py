@@ -26,10 +26,23 @@ def test_paste_close_to_the_tray_reopen_and_quit(screen, home):
         app.paste(THREAD)
         expect_analysed(app.page)
 
+        app.page.evaluate("localStorage.preference = 'kept'")
+        normal_width = app.page.evaluate("innerWidth")
+        screen.press("ctrl+plus")
+        wait_for(lambda: app.page.evaluate("innerWidth") < normal_width, "the zoom")
+        app.click("#copy", zoom=1.1)
+        wait_for(lambda: f"> {GOOD}" in screen.clipboard(), "the Markdown")
+
         app.close_window()
+        app.wait_until_only_the_tray_runs()
+        assert "WebEngine" not in Path(f"/proc/{app.process.pid}/maps").read_text()
         assert app.daemon.status()["ready"]
+        assert f"> {GOOD}" in screen.clipboard()
         app.choose("Open")
-        app.wait_until_in_front()
+        assert app.page.evaluate("[localStorage.preference, devicePixelRatio]") == [
+            "kept",
+            pytest.approx(1.1),
+        ]
         expect(app.page.locator("#text")).to_have_value(THREAD)
 
         assert len(app.processes()) > 1
@@ -111,10 +124,35 @@ class TestWhileRunning:
         app.choose("Start at login")
         wait_for(lambda: not entry.exists(), "the login entry to go")
 
-    def test_the_window_resolves_no_name(self, app):
-        # Last, because it leaves the page. This name would lead to our own daemon.
-        with pytest.raises(Error, match="ERR_NAME_NOT_RESOLVED"):
-            app.page.goto(f"http://localhost:{app.daemon.port}/")
+    def test_the_entry_in_the_applications_menu_can_be_removed(self, app):
+        entry = Path(app.variables["HOME"], ".local/share/applications/answersift.desktop")
+        assert '"desktop"' in entry.read_text()
+        app.choose("In the applications menu")
+        wait_for(lambda: not entry.exists(), "the menu entry to go")
+        app.choose("In the applications menu")
+        wait_for(entry.exists, "the menu entry")
+
+    def test_find_ignores_case_and_leaves_its_match_selected(self, app):
+        app.screen.copy(THREAD)
+        app.choose("Analyse clipboard")
+        expect_analysed(app.page)
+        app.wait_until_in_front()
+        app.screen.press("ctrl+f")
+        app.screen.xdotool("type", "SHARED history")
+        app.screen.press("Return")
+
+        def closed_on_a_match():
+            # Closing before the engine has answered selects nothing.
+            app.screen.press("ctrl+f", "Escape")
+            return app.page.evaluate("String(getSelection())") == "shared history"
+
+        assert wait_for(closed_on_a_match, "the match")
+
+    def test_zoom_goes_in_out_and_back(self, app):
+        app.wait_until_in_front()
+        for keys, factor in [(["ctrl+equal"] * 2, 1.25), (["ctrl+minus"] * 3, 0.9), (["ctrl+0"], 1)]:
+            app.screen.press(*keys)
+            app.page.wait_for_function("factor => Math.abs(devicePixelRatio - factor) < 0.01", arg=factor)
 
 
 def test_a_hidden_start_opens_no_window_until_asked(screen, home):
@@ -126,8 +164,18 @@ def test_a_hidden_start_opens_no_window_until_asked(screen, home):
         screen.copy(THREAD)
         app.choose("Analyse clipboard")
         expect_analysed(app.page)
+        # This name would lead to our own daemon, if the window looked up any.
+        with pytest.raises(Error, match="ERR_NAME_NOT_RESOLVED"):
+            app.page.goto(f"http://localhost:{app.daemon.port}/")
         app.process.terminate()
         app.assert_ends_cleanly()
+
+
+def test_the_window_ends_with_a_tray_that_is_killed(screen, home):
+    with launch(screen, home) as app:
+        app.wait_until_in_front()
+        app.process.kill()
+        assert wait_for(lambda: not app.processes(), "the window's processes to end")
 
 
 def test_a_running_daemon_is_used_and_left_running(screen, home, start_daemon):

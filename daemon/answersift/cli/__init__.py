@@ -34,6 +34,7 @@ def main(context: click.Context, port: int | None, home: Path | None) -> None:
 
     With no command, start the daemon and open its page. Nothing leaves this machine.
     """
+    _replace_missing_streams()
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Redirected output on Windows has a code page that lacks most characters.
         sys.stdout.reconfigure(errors="replace")
@@ -44,6 +45,13 @@ def main(context: click.Context, port: int | None, home: Path | None) -> None:
         context.default_map = {context.invoked_subcommand: {"port": port}}
     else:
         hosting.open_page(port)
+
+
+def _replace_missing_streams() -> None:
+    """A Windows program with no console has None for each, which libraries do not expect."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115 (open until exit)
 
 
 @main.command()
@@ -60,5 +68,5 @@ def print_extension_path() -> None:
     click.echo(extension_path())
 
 
-for _command in (analyze, doctor, hosting.serve, hosting.desktop):
+for _command in (analyze, doctor, hosting.serve, hosting.desktop, hosting.window):
     main.add_command(_command)

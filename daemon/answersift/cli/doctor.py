@@ -10,6 +10,7 @@ import click
 from answersift.cli.hosting import port_option
 from answersift.cli.terminal import counted, describe, printable
 from answersift.formats.errors import AnswerSiftError
+from answersift.user.installation import command
 
 _COLOURS = {"ok": "green", "note": "yellow", "fail": "red"}
 _SAMPLE = {
@@ -60,6 +61,8 @@ def _run(check: Callable[[], Finding]) -> Finding:
         return Finding(
             "fail", f"A library does not load ({error}). Mend the runtime, or reinstall AnswerSift."
         )
+    except Exception as error:
+        return Finding("fail", f"Unexpected {type(error).__name__}: {error}. Try reinstalling AnswerSift.")
 
 
 def _check_settings() -> Finding:
@@ -90,7 +93,7 @@ def _check_port(port: int | None) -> Finding:
 
     daemon = find_daemon(port)
     if daemon is None:
-        return Finding("note", "The port is free, but no daemon is running. Start it: answersift")
+        return Finding("note", f"The port is free, but no daemon is running. Start it: {command()}")
     status = daemon.status()
     if status["problems"]:
         return Finding("fail", f"The daemon on {daemon.url} says: {' '.join(status['problems'])}")
@@ -106,7 +109,7 @@ def _check_pairing() -> Finding:
     if browsers := paired_browsers():
         names = ", ".join(browser.name for browser in browsers)
         return Finding("ok", f"{counted(len(browsers), 'browser')} paired: {names}")
-    steps = f"Run `answersift`, load the extension from {extension_path()} and click Pair."
+    steps = f"Run `{command()}`, load the extension from {extension_path()} and click Pair."
     return Finding("note", f"No browser is paired. {steps}")
 
 
@@ -122,5 +125,5 @@ def _check_login() -> Finding:
 
     for mode in autostart.MODES:
         if autostart.is_enabled(mode):
-            return Finding("ok", f"`answersift {mode}` starts at login.")
-    return Finding("ok", "Nothing starts at login. To change that: answersift serve --at-login")
+            return Finding("ok", f"`{command(mode)}` starts at login.")
+    return Finding("ok", f"Nothing starts at login. To change that: {command('serve', '--at-login')}")

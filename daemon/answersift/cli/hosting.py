@@ -6,6 +6,7 @@ import click
 
 from answersift.cli.terminal import warn
 from answersift.formats.errors import AnswerSiftError
+from answersift.user.installation import command
 
 if TYPE_CHECKING:
     from answersift.server import Daemon
@@ -53,16 +54,33 @@ def serve(port: int | None, at_login: bool | None) -> None:
 @port_option
 @click.option("--hidden", is_flag=True, help="Start in the tray, with the window closed.")
 @login_option
-def desktop(port: int | None, hidden: bool, at_login: bool | None) -> None:
+@click.option(
+    "--in-menu/--not-in-menu",
+    default=None,
+    help="Add this to the applications menu, or take it out. Starts nothing now.",
+)
+def desktop(port: int | None, hidden: bool, at_login: bool | None, in_menu: bool | None) -> None:
     """Run the daemon with its tray icon and window."""
     from answersift.desktop import missing_requirement, run
+    from answersift.user import applications_menu
 
-    if at_login is None:
-        run(port, hidden=hidden)
-    elif at_login and (missing := missing_requirement()):
+    if (at_login or in_menu) and (missing := missing_requirement()):
         raise AnswerSiftError(missing)
-    else:
+    if at_login is not None:
         _start_at_login("desktop", port, wanted=at_login)
+    if in_menu is not None:
+        applications_menu.set_listed(in_menu, port)
+        click.echo(f"AnswerSift is {'now' if in_menu else 'no longer'} in the applications menu.")
+    if at_login is None and in_menu is None:
+        run(port, hidden=hidden)
+
+
+@click.command(hidden=True)
+def window() -> None:
+    """Be the tray app's window. Only the tray app runs this."""
+    from answersift.desktop import run_window
+
+    run_window()
 
 
 def _bind(port: int | None) -> "Daemon":
@@ -80,7 +98,7 @@ def _start_at_login(mode: "Mode", port: int | None, *, wanted: bool) -> None:
 
     if wanted:
         autostart.enable(mode, port)
-        click.echo(f"`answersift {mode}` will start at login. Undo: answersift {mode} --not-at-login")
+        click.echo(f"`{command(mode)}` will start at login. Undo: {command(mode, '--not-at-login')}")
     else:
         autostart.disable()
         click.echo("AnswerSift will not start at login.")

@@ -3,14 +3,14 @@
 import contextlib
 from collections.abc import Iterator
 
-from PySide6.QtCore import QEventLoop, QObject, Qt, QTimer
+from PySide6.QtCore import QObject, Qt, QTimer
 
 from answersift.desktop.application import Application, show_failure
 from answersift.desktop.connection import Connection
-from answersift.desktop.tray import Tray, load_icon
-from answersift.desktop.window import Window
+from answersift.desktop.tray import Tray
+from answersift.desktop.window_process import WindowProcess
 from answersift.formats.errors import AnswerSiftError
-from answersift.user import autostart
+from answersift.user import applications_menu, autostart
 
 # At login we may start before the panel that holds the tray.
 TRAY_WAIT_MS = 8_000
@@ -23,62 +23,70 @@ class DesktopApp(QObject):
         self._application = Application()
         super().__init__()
         self._port = port
-        self._quitting = False
-        self._in_tray = QEventLoop()
+        self._failure: AnswerSiftError | None = None
         self._connection = Connection(port)
-        self._window = Window(self._on_window_created, self._may_close)
+        self._window = WindowProcess(lambda: self._connection.client.page_url())
         self._tray = Tray()
-        self._application.setWindowIcon(load_icon())
         self._application.quit_requested.connect(self._quit, Qt.ConnectionType.QueuedConnection)
+        self._application.reopen_requested.connect(self._open)
         self._connection.paused_changed.connect(self._tray.show_paused)
         self._connection.raise_requested.connect(self._open)
         self._connection.lost.connect(self._on_daemon_lost)
+        self._window.closed.connect(self._quit_unless_in_tray)
+        self._window.quit_requested.connect(self._quit)
+        self._window.failed.connect(self._on_window_failed)
         self._tray.open.triggered.connect(self._open)
         self._tray.analyse_clipboard.triggered.connect(self._analyse_clipboard)
         self._tray.pause.triggered.connect(self._pause)
         self._tray.at_login.triggered.connect(self._start_at_login)
+        self._tray.in_menu.triggered.connect(self._list_in_menu)
         self._tray.quit.triggered.connect(self._quit)
-        self._tray.menu.aboutToShow.connect(self._read_login_entry)
+        self._tray.menu.aboutToShow.connect(self._read_entries)
 
     def run(self, *, hidden: bool) -> None:
         try:
             self._connection.watch()
-            self._read_login_entry()
             self._tray.show()
             if hidden:
-                # The browser engine is most of the app's memory, so it starts with the first Open.
                 QTimer.singleShot(TRAY_WAIT_MS, self._open_unless_in_tray)
-                self._in_tray.exec()
-            if not self._quitting:
-                self._window.run(self._connection.client.page_url())
+            else:
+                self._window.show()
+            applications_menu.list_on_first_start()
+            self._read_entries()
+            self._application.exec()
         finally:
             self._tray.hide()
+            self._window.end()
             self._connection.close()
+        if self._failure:
+            raise self._failure
 
     def _open(self) -> None:
-        self._in_tray.quit()
-        self._window.show()
+        with _failure_shown():
+            self._window.show()
 
     def _open_unless_in_tray(self) -> None:
         if not Tray.isSystemTrayAvailable():
             self._open()
 
-    def _on_window_created(self) -> None:
-        # pywebview has just taken Ctrl+C for itself.
-        self._application.quit_on_signals()
-
-    def _may_close(self) -> bool:
-        return self._quitting or self._application.isSavingSession() or not Tray.isSystemTrayAvailable()
-
     def _quit(self) -> None:
-        self._quitting = True
-        self._in_tray.quit()
-        self._window.close()
+        self._application.exit()
+
+    def _quit_unless_in_tray(self) -> None:
+        if not Tray.isSystemTrayAvailable():
+            self._quit()
+
+    def _on_window_failed(self, message: str) -> None:
+        if Tray.isSystemTrayAvailable():
+            show_failure(AnswerSiftError(message))
+        else:
+            self._failure = AnswerSiftError(message)
+            self._quit()
 
     def _analyse_clipboard(self) -> None:
         copied = self._application.clipboard().mimeData()
-        self._window.analyse(copied.text() if copied else "", copied.html() if copied else "")
-        self._open()
+        with _failure_shown():
+            self._window.analyse(copied.text() if copied else "", copied.html() if copied else "")
 
     def _pause(self, paused: bool) -> None:
         with _failure_shown():
@@ -90,10 +98,16 @@ class DesktopApp(QObject):
                 autostart.enable("desktop", self._port)
             else:
                 autostart.disable()
-        self._read_login_entry()
+        self._read_entries()
 
-    def _read_login_entry(self) -> None:
+    def _list_in_menu(self, wanted: bool) -> None:
+        with _failure_shown():
+            applications_menu.set_listed(wanted, self._port)
+        self._read_entries()
+
+    def _read_entries(self) -> None:
         self._tray.at_login.setChecked(autostart.is_enabled("desktop"))
+        self._tray.in_menu.setChecked(applications_menu.is_listed())
 
     def _on_daemon_lost(self) -> None:
         QTimer.singleShot(TAKE_OVER_MS, self._take_over)
@@ -101,7 +115,7 @@ class DesktopApp(QObject):
     def _take_over(self) -> None:
         with _failure_shown():
             self._connection.take_over()
-            self._window.sign_in(self._connection.client.page_url())
+            self._window.sign_in_again()
 
 
 @contextlib.contextmanager

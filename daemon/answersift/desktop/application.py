@@ -1,4 +1,4 @@
-"""Qt's application object, set up so that it stays offline and quits when the system asks."""
+"""Qt's application object, set up so that it quits when the system asks."""
 
 import os
 import signal
@@ -14,32 +14,31 @@ from PySide6.QtCore import (
     Signal,
     qInstallMessageHandler,
 )
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from answersift.desktop import WITHOUT_WINDOW
+from answersift.user.applications_menu import DESKTOP_FILE_NAME
+from answersift.user.extension_files import extension_path
 
 NAME = "AnswerSift"
-_OFFLINE_FLAGS = (
-    "--disable-background-networking --no-proxy-server "
-    '"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"'
-)
 
 
 class Application(QApplication):
     # Logging out, the Dock's Quit, Ctrl+C or SIGTERM: none of them may be taken for closing to the tray.
     quit_requested = Signal()
+    # A click on the Dock icon.
+    reopen_requested = Signal()
 
     def __init__(self) -> None:
-        os.environ["QT_API"] = "pyside6"
-        flags = os.environ.get("QTWEBENGINE_CHROMIUM_FLAGS", "")
-        os.environ["QTWEBENGINE_CHROMIUM_FLAGS"] = f"{flags} {_OFFLINE_FLAGS}".strip()
-        if sys.platform == "linux" and os.geteuid() == 0:
-            # Chromium cannot start its sandbox for root. The window shows only our own page.
-            os.environ["QTWEBENGINE_DISABLE_SANDBOX"] = "1"
         qInstallMessageHandler(_explain_failure_to_start)
         super().__init__([NAME])
         qInstallMessageHandler(None)
         self.setQuitOnLastWindowClosed(False)
+        self.setDesktopFileName(DESKTOP_FILE_NAME)
+        self.setWindowIcon(load_icon())
+        self._state = self.applicationState()
+        self.applicationStateChanged.connect(self._on_state_changed)
         # Python runs signal handlers only between its own instructions, so a signal must wake it up.
         self._wake_up, self._woken = socket.socketpair()
         self._wake_up.setblocking(False)
@@ -57,6 +56,19 @@ class Application(QApplication):
             return super().event(event)
         self.quit_requested.emit()
         return True
+
+    def _on_state_changed(self, state: Qt.ApplicationState) -> None:
+        # Qt passes macOS's request to reopen on as the activation of an application that is already active.
+        if state == self._state == Qt.ApplicationState.ApplicationActive:
+            self.reopen_requested.emit()
+        self._state = state
+
+
+def load_icon(*, paused: bool = False) -> QIcon:
+    icon = QIcon()
+    for path in (extension_path() / "icons").glob("icon-off-*.png" if paused else "icon-[0-9]*.png"):
+        icon.addFile(str(path))
+    return icon
 
 
 def show_failure(error: Exception) -> None:

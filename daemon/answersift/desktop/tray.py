@@ -2,18 +2,9 @@
 
 import sys
 
-from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QMenu, QSystemTrayIcon
 
-from answersift.desktop.application import NAME
-from answersift.user.extension_files import extension_path
-
-
-def load_icon(*, paused: bool = False) -> QIcon:
-    icon = QIcon()
-    for path in (extension_path() / "icons").glob("icon-off-*.png" if paused else "icon-[0-9]*.png"):
-        icon.addFile(str(path))
-    return icon
+from answersift.desktop.application import NAME, load_icon
 
 
 class Tray(QSystemTrayIcon):
@@ -27,10 +18,12 @@ class Tray(QSystemTrayIcon):
         self.menu.addSeparator()
         self.pause = self.menu.addAction("&Pause")
         self.at_login = self.menu.addAction("&Start at login")
+        self.in_menu = self.menu.addAction("&In the applications menu")
         self.menu.addSeparator()
         self.quit = self.menu.addAction("&Quit")
         self.pause.setCheckable(True)
         self.at_login.setCheckable(True)
+        self.in_menu.setCheckable(True)
         self.setContextMenu(self.menu)
         self.activated.connect(self._on_click)
         self.show_paused(False)
