@@ -1,15 +1,18 @@
 # PyInstaller's recipe for the desktop app: python build.py app
 import sys
 from importlib.metadata import version
+from pathlib import PurePath
 
+from PyInstaller.depend.bindepend import get_imports
 from PyInstaller.utils.hooks import collect_data_files, copy_metadata
 
 from answersift.user.extension_files import extension_path
+from answersift.user.installation import APP_PROGRAM, CONSOLE_PROGRAM
 
-NAME = "AnswerSift"
+sys.path.insert(0, SPECPATH + "/..")
+from buildtools.app_contents import UNUSED_MODULES, kept
+
 ICON = str(extension_path() / "icons" / "icon-128.png")
-# Through these, PyInstaller would take along most of Qt, with the parts that are under the GPL alone.
-UNUSED_QT = ["QtDataVisualization", "QtQml", "QtQuick", "QtQuickWidgets"]
 
 analysis = Analysis(
     ["app_entry.py"],
@@ -19,16 +22,22 @@ analysis = Analysis(
         *copy_metadata("answersift"),
         (str(extension_path()), "answersift/extension"),
     ],
-    excludes=["answersift_training", "PIL", "tkinter", *(f"PySide6.{name}" for name in UNUSED_QT)],
+    excludes=UNUSED_MODULES,
 )
-# The on-screen keyboard is under the GPL alone too, and comes as a plug-in.
-binaries, datas = (
-    [entry for entry in entries if "virtualkeyboard" not in entry[0].lower()]
-    for entries in (analysis.binaries, analysis.datas)
+modules = PYZ(analysis.pure)
+programs = [
+    EXE(modules, analysis.scripts, exclude_binaries=True, name=name, console=name == CONSOLE_PROGRAM, icon=ICON)
+    for name in ([APP_PROGRAM, CONSOLE_PROGRAM] if sys.platform == "win32" else [APP_PROGRAM])
+]
+files = kept(
+    analysis.binaries + analysis.datas, lambda binary: (PurePath(name).name for name, _ in get_imports(binary))
 )
-program = EXE(PYZ(analysis.pure), analysis.scripts, exclude_binaries=True, name=NAME, console=False, icon=ICON)
-folder = COLLECT(program, binaries, datas, name=NAME)
+folder = COLLECT(*programs, files, name=APP_PROGRAM)
 if sys.platform == "darwin":
     BUNDLE(
-        folder, name=f"{NAME}.app", icon=ICON, bundle_identifier="org.answersift", version=version("answersift")
+        folder,
+        name=f"{APP_PROGRAM}.app",
+        icon=ICON,
+        bundle_identifier="org.answersift",
+        version=version("answersift"),
     )

@@ -59,6 +59,8 @@ def sync(environment: Path, *selection: str) -> Path:
     variables = {"UV_PROJECT_ENVIRONMENT": str(environment), "VIRTUAL_ENV": str(environment)}
     if not succeeds(uv(), "sync", "--frozen", "--inexact", "--python", python, *selection, env=variables):
         advice = f" It needs Python 3.11 to 3.{newest}: get one from https://www.python.org/downloads/"
-        raise BuildError(f"AnswerSift was not installed, for the reason above.{'' if is_supported else advice}")
+        raise BuildError(
+            f"AnswerSift was not installed, for the reason above.{'' if is_supported else advice}"
+        )
     add_to_path(scripts_of(environment))
     return scripts_of(environment) / "python"

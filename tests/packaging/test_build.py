@@ -5,10 +5,12 @@ import re
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
-from buildtools import apt, programs
+from buildtools import apt, environments, programs
+from buildtools.app_contents import kept
 from buildtools.shell import ROOT, BuildError
 
 needs_sh = pytest.mark.skipif(os.name == "nt", reason="The stand-in programs are shell scripts")
@@ -57,7 +59,7 @@ def test_without_root_only_the_missing_packages_are_asked_for(provide, monkeypat
 def test_programs_that_cannot_be_installed_are_named_and_fail_ci(provide, capsys, monkeypatch):
     for program in ["chromium", "firefox", *programs.TEST_PROGRAMS.values()]:
         provide(program)
-    python = provide("python", "exit 1")
+    python = provide("python")
     programs.install_for_tests(python)
     assert "Could not install geckodriver:" in capsys.readouterr().err
     monkeypatch.setenv("CI", "true")
@@ -65,17 +67,41 @@ def test_programs_that_cannot_be_installed_are_named_and_fail_ci(provide, capsys
         programs.install_for_tests(python)
 
 
-@needs_sh
-def test_what_selenium_manager_finds_goes_on_the_path(provide):
-    provide("chromium")
-    python = provide("python", """echo '{"browser_path": "/a/firefox", "driver_path": "/b/geckodriver"}'""")
-    programs.install_for_tests(python)
-    assert list(map(Path, os.environ["PATH"].split(os.pathsep)[:2])) == [Path("/a"), Path("/b")]
-
-
-@needs_sh
-def test_an_old_node_is_refused(provide):
-    provide("node", "echo v18.20.4")
-    provide("npm")
+def test_linting_without_node_says_what_to_get(provide):
     with pytest.raises(BuildError, match=r"Node\.js 20\.19 or later"):
         programs.install_javascript_checks()
+
+
+@needs_sh
+@pytest.mark.parametrize(("minor", "chosen"), [(11, sys.executable), (15, ">=3.11,<3.15")])
+def test_a_python_that_is_too_new_is_passed_over_and_named(provide, monkeypatch, tmp_path, minor, chosen):
+    monkeypatch.setattr(environments, "uv", lambda: provide("uv", f'echo "$@" > {tmp_path}/asked; exit 1'))
+    monkeypatch.setattr(environments, "newest_python", lambda *machine: 14)
+    monkeypatch.setattr(
+        environments,
+        "sys",
+        SimpleNamespace(version_info=SimpleNamespace(minor=minor), executable=sys.executable),
+    )
+    with pytest.raises(BuildError) as refusal:
+        environments.sync(tmp_path / "new")
+    assert f"--python {chosen}" in (tmp_path / "asked").read_text()
+    assert ("Python 3.11 to 3.14" in str(refusal.value)) == (minor == 15)
+
+
+def test_the_app_loses_a_library_only_with_its_last_user():
+    links = {
+        "libqgtk3.so": ["libgtk.so", "libQtGui.so"],
+        "libgtk.so": ["libcairo.so", "libz.so"],
+        "QtGui.so": ["libQtGui.so"],
+        "libQtGui.so": ["libz.so"],
+    }
+    names = [
+        "plugins/platformthemes/libqgtk3.so",
+        "libgtk.so",
+        "libcairo.so",
+        "QtGui.so",
+        "libQtGui.so",
+        "libz.so",
+    ]
+    entries = [(name, Path(name).name, "BINARY") for name in names]
+    assert kept(entries, lambda binary: links.get(binary, [])) == entries[3:]

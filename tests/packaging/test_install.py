@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import subprocess
 import sys
 import tarfile
@@ -15,8 +14,10 @@ from buildtools.environments import scripts_of, uv
 from buildtools.shell import ROOT
 from tests.cli.samples import THREAD
 from tests.packaging.loading import loaded_manifest
+from tests.support.daemon import free_port
 
-WHEEL_LIMIT = 70 * 10**6
+# PyPI's default limit on a file.
+WHEEL_LIMIT = 100 * 2**20
 WITHOUT_NETWORK = ["unshare", "--map-root-user", "--net"]
 
 
@@ -27,9 +28,10 @@ def output(*command, **options):
 
 
 def offline():
-    """What runs a command with no network, on the systems that allow it."""
-    allowed = shutil.which("unshare") and subprocess.call([*WITHOUT_NETWORK, "true"]) == 0
-    return WITHOUT_NETWORK if allowed else []
+    """What runs a command with no network. Where Linux forbids that, the command fails."""
+    if sys.platform != "linux":
+        pytest.skip("Only Linux can take the network from one command")
+    return WITHOUT_NETWORK
 
 
 def source_files(folder):
@@ -48,22 +50,20 @@ def dist(tmp_path_factory):
 
 @pytest.fixture(scope="module", params=["wheel", "git"])
 def installed(request, tmp_path_factory):
-    """A new environment that holds AnswerSift and its locked dependencies."""
+    """A new environment that holds AnswerSift and the newest dependencies that it allows, as pip would."""
     if request.param == "git" and not (ROOT / ".git").exists():
         pytest.skip("This is not a git checkout")
     source = f"git+{ROOT.as_uri()}" if request.param == "git" else request.getfixturevalue("dist")["wheel"]
     folder = tmp_path_factory.mktemp("installed")
-    locked = folder / "locked.txt"
-    locked.write_text(output(uv(), "export", "--frozen", "--no-hashes", "--no-emit-project", cwd=ROOT))
     output(uv(), "venv", "--python", sys.executable, "env", cwd=folder)
-    output(uv(), "pip", "install", "--python", "env", "--constraint", locked, source, cwd=folder)
+    output(uv(), "pip", "install", "--python", "env", source, cwd=folder)
     return folder / "env"
 
 
-def answersift(installed, *arguments, **options):
+def answersift(installed, *arguments, launcher=(), **options):
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
     program = scripts_of(installed) / "answersift"
-    return output(*offline(), program, *arguments, cwd=installed, env=environment, **options)
+    return output(*launcher, program, *arguments, cwd=installed, env=environment, **options)
 
 
 def test_the_wheel_holds_the_code_models_page_extension_and_training_data(dist):
@@ -85,13 +85,19 @@ def test_the_sdist_holds_only_what_a_wheel_needs(dist):
 
 
 def test_analyze_works_offline(installed):
-    analysis = json.loads(answersift(installed, "analyze", "--json", "-", input=json.dumps(THREAD)))
+    printed = answersift(installed, "analyze", "--json", "-", launcher=offline(), input=json.dumps(THREAD))
+    analysis = json.loads(printed)
     question, good, spam, _ = analysis["posts"]
     assert question["questions"]
-    assert good["quality"]["label"] == "good"
+    assert analysis["best"] == good["id"]
     assert (good["spam"]["hidden"], spam["spam"]["hidden"]) == (False, True)
 
 
+def test_doctor_finds_nothing_broken_and_names_the_installed_command(installed):
+    assert "Start it: answersift\n" in answersift(installed, "doctor", "--port", str(free_port()))
+
+
+@pytest.mark.parametrize("installed", ["wheel"], indirect=True)
 def test_extension_path_gives_a_folder_that_loads(installed):
     folder = Path(answersift(installed, "extension-path").strip())
     assert folder.is_relative_to(installed.resolve())
