@@ -12,12 +12,13 @@ BROWSERS = ("chromium", "firefox")
 
 
 def store_manifest(browser: str) -> dict[str, Any]:
-    """The shared manifest, without the keys that are meant for the other browser."""
+    """The folder's manifest is for Chromium, which warns about the background key that Firefox needs."""
     manifest: dict[str, Any] = json.loads((EXTENSION / "manifest.json").read_bytes())
     if browser == "chromium":
-        del manifest["browser_specific_settings"], manifest["background"]["scripts"]
+        del manifest["browser_specific_settings"]
     else:
-        del manifest["minimum_chrome_version"], manifest["background"]["service_worker"]
+        del manifest["minimum_chrome_version"]
+        manifest["background"]["scripts"] = [manifest["background"].pop("service_worker")]
     return manifest
 
 

@@ -28,17 +28,21 @@
  */
 
 /** @typedef {{badges: boolean, spam: boolean, questions: boolean}} Features */
-/** @typedef {"best-answer" | "next-good" | "next-question" | "toggle-hidden"} Command */
+/** @typedef {"best-answer" | "next-good" | "next-question" | "toggle-hidden" | "answers-only"} Command */
 
 /**
- * The service worker's reply to `{type: "analyze", thread}`.
- * @typedef {{ok: true, analysis: Analysis}
- *   | {ok: false, state: "down" | "unpaired" | "incompatible" | "refused", message: string}} AnalyzeReply
+ * Why a thread is not analysed. "forbidden" means that the user has taken back the site's permission.
+ * @typedef {object} Refusal
+ * @property {false} ok
+ * @property {"down" | "unpaired" | "incompatible" | "refused" | "paused" | "forbidden"} state
+ * @property {string} message
  */
+
+/** @typedef {{ok: true, analysis: Analysis} | Refusal} AnalyzeReply The worker's, to `{type: "analyze", thread}`. */
 
 /**
  * A tab's reply to `{type: "page-status"}`. `reader` is null where no thread was found, and `problem` says
- * why a thread was left untouched.
+ * why a thread was left untouched. A tab whose site is no longer allowed replies null.
  * @typedef {{reader: string | null, posts: number, hidden: number, problem: string | null}} PageStatus
  */
 

@@ -1,6 +1,8 @@
 // Keeps the toolbar and the tabs in step with the daemon, and sends it threads.
 
 import { loadSettings, resetSettings } from "../shared/settings.js";
+import { withOriginOnly } from "./address.js";
+import { loadCommand } from "./command.js";
 import { handshake } from "./handshake.js";
 import { forgetPairing, loadPairing, requestPairing } from "./pairing.js";
 import { call } from "./protocol.js";
@@ -51,20 +53,28 @@ export async function analyze(thread, origin) {
   }
   const { connection, credential } = await handshake(settings);
   if (!credential) return fail(connection);
-  const options = { body: thread, credential, seconds: ANALYSIS_SECONDS };
+  const options = { body: withOriginOnly(thread), credential, seconds: ANALYSIS_SECONDS };
   const reply = await call(port, `/v1/analyze?strictness=${strictness}`, options).catch(() => null);
   // A daemon that has restarted since its proof no longer knows the credential; the tab will try again.
-  if (!reply?.body || reply.status === 401) return fail(describe("down", port));
-  if (reply.body.code === "paused") return fail(describe("paused", port));
+  if (!reply?.body || reply.status === 401) return fail(describe("down", { port, command: await loadCommand() }));
+  if (reply.body.code === "paused") return fail(describe("paused", { port }));
   // Not awaited: the page should not wait for the toolbar.
   void report(connection);
   if (reply.status !== 200) return { ok: false, state: "refused", message: reply.body.error };
   return { ok: true, analysis: reply.body };
 }
 
+/** Whether a thread would be analysed now. */
+export async function mayAnalyze() {
+  const { connection, credential } = await handshake(await loadSettings());
+  if (!credential) return fail(connection);
+  await report(connection);
+  return { ok: true };
+}
+
 /**
  * @param {Connection} connection
- * @returns {Promise<import("../types.js").AnalyzeReply>}
+ * @returns {Promise<import("../types.js").Refusal>}
  */
 async function fail(connection) {
   await report(connection);
@@ -87,15 +97,17 @@ function report(connection) {
     await showInToolbar(connection);
     if (connection.state === "connected") {
       await chrome.alarms.clear(RECHECK_ALARM);
-      if (shown) await wakeTabs();
     } else {
       await chrome.alarms.create(RECHECK_ALARM, { periodInMinutes: 0.5 });
     }
+    const concernsTabs = connection.state === "connected" || connection.state === "paused";
+    if (shown && concernsTabs) await tellTabs({ type: "connection-changed" });
   });
 }
 
-async function wakeTabs() {
-  for (const { id } of await chrome.tabs.query({})) tellTab(id, { type: "connected" });
+/** @param {object} message */
+export async function tellTabs(message) {
+  for (const { id } of await chrome.tabs.query({})) tellTab(id, message);
 }
 
 /**

@@ -1,6 +1,7 @@
-// Finds out who is on the port. Nothing is remembered: every thread is preceded by a fresh proof.
+// Finds out who is on the port. Every thread is preceded by a fresh proof.
 
 import { DAEMON_ACCESS } from "../shared/sites.js";
+import { loadCommand, rememberCommand } from "./command.js";
 import { loadPairing } from "./pairing.js";
 import { API_VERSION, call, credentialFor, newSecret } from "./protocol.js";
 import { describe } from "./states.js";
@@ -11,9 +12,9 @@ import { describe } from "./states.js";
  * @returns {Promise<{connection: import("./states.js").Connection, credential?: string}>}
  */
 export async function handshake({ port, problem: settingsProblem }) {
+  const [{ pairing, problem = settingsProblem }, command] = await Promise.all([loadPairing(), loadCommand()]);
   /** @type {(reason: import("./states.js").Reason, cause?: string) => {connection: ReturnType<typeof describe>}} */
-  const found = (reason, cause) => ({ connection: describe(reason, port, cause) });
-  const { pairing, problem = settingsProblem } = await loadPairing();
+  const found = (reason, cause) => ({ connection: describe(reason, { port, command }, cause) });
   if (problem) return found("unreadable", problem);
 
   const nonce = newSecret();
@@ -31,8 +32,9 @@ export async function handshake({ port, problem: settingsProblem }) {
 
   const credential = await credentialFor(pairing, port, nonce, reply.body);
   if (!credential) return found("stranger");
-  if (reply.body.state === "pending")
-    return { connection: { ...describe("pending", port), code: pairing.code } };
+  // Not awaited: a thread may be waiting.
+  void rememberCommand(port, reply.body.run);
+  if (reply.body.state === "pending") return { connection: { ...found("pending").connection, code: pairing.code } };
   if (reply.body.state === "paused") return found("paused");
   return { ...found("connected"), credential };
 }

@@ -1,6 +1,6 @@
 // Runs the content script on the sites that the user has allowed.
 
-import { allowedSites, BUILT_IN_SITES, CONTENT_FILES, runInTab } from "../shared/sites.js";
+import { allowedSites, BUILT_IN_SITES, CONTENT_FILES, forgetThisTime, runInTab } from "../shared/sites.js";
 
 /** The browser's permissions are the only record, so changes made in its own settings count too. */
 export function registerAllowedSites() {
@@ -27,6 +27,9 @@ export function registerAllowedSites() {
 export async function runInOpenTabs(patterns) {
   if (patterns.length === 0) return;
   const tabs = await chrome.tabs.query({ url: patterns, discarded: false });
+  const ids = tabs.flatMap(({ id }) => id ?? []);
+  // From now on the permission decides, so taking it back stops these tabs too.
+  await Promise.all(ids.map(forgetThisTime));
   // Error pages and the browser's store refuse scripts.
-  await Promise.allSettled(tabs.map(({ id }) => id !== undefined && runInTab(id)));
+  await Promise.allSettled(ids.map(runInTab));
 }

@@ -5,7 +5,7 @@ import { DEFAULT_PORT } from "../shared/settings.js";
 /**
  * @typedef {object} Connection
  * @property {Reason} reason
- * @property {"connected" | "down" | "unpaired" | "incompatible" | "refused"} state
+ * @property {"connected" | "down" | "unpaired" | "incompatible" | "refused" | "paused"} state
  * @property {string} title
  * @property {string} remedy Commands stand between backticks.
  * @property {string} badge The text on the toolbar icon.
@@ -18,7 +18,7 @@ import { DEFAULT_PORT } from "../shared/settings.js";
 const CONDITIONS = /** @type {const} */ ({
   connected: { state: "connected", badge: "", title: "Connected", remedy: "" },
   paused: {
-    state: "refused",
+    state: "paused",
     badge: "II",
     title: "Paused",
     remedy: "Resume from AnswerSift's tray icon or its page.",
@@ -27,7 +27,7 @@ const CONDITIONS = /** @type {const} */ ({
     state: "down",
     badge: "off",
     title: "AnswerSift is not running",
-    remedy: "Start it with `answersift` or the desktop app. Nothing answers on port PORT.",
+    remedy: "Start it with COMMAND, or open the desktop app. Nothing answers on port PORT.",
   },
   blocked: {
     state: "down",
@@ -51,7 +51,7 @@ const CONDITIONS = /** @type {const} */ ({
     state: "unpaired",
     badge: "…",
     title: "Waiting for your approval",
-    remedy: "Approve this code on AnswerSift's page. If the page did not open, run `answersift`.",
+    remedy: "Approve this code on AnswerSift's page. If the page did not open, run COMMAND.",
   },
   stranger: {
     state: "incompatible",
@@ -69,7 +69,7 @@ const CONDITIONS = /** @type {const} */ ({
     state: "incompatible",
     badge: "!",
     title: "This extension is older than AnswerSift",
-    remedy: "Reload it on the browser's extensions page. `answersift extension-path` prints its folder.",
+    remedy: "Reload it on the browser's extensions page. AnswerSift's page names its folder.",
   },
   unreadable: {
     state: "incompatible",
@@ -80,23 +80,18 @@ const CONDITIONS = /** @type {const} */ ({
   faulty: { state: "refused", badge: "!", title: "AnswerSift needs attention", remedy: "" },
 });
 
+const COMMANDS = ["answersift", "python build.py run"];
+
 /**
  * @param {Reason} reason
- * @param {number} port
+ * @param {{port: number, command?: string}} daemon Without a known command, both usual ones are named.
  * @param {string} [cause] Stands before the remedy.
  * @returns {Connection}
  */
-export function describe(reason, port, cause = "") {
+export function describe(reason, { port, command }, cause = "") {
   const { state, badge, title, remedy } = CONDITIONS[reason];
-  const command = port === DEFAULT_PORT ? "`answersift`" : `\`answersift --port ${port}\``;
-  const withPort = (/** @type {string} */ text) =>
-    text.replace("PORT", String(port)).replace("`answersift`", command);
-  return {
-    reason,
-    state,
-    badge,
-    port,
-    title: withPort(title),
-    remedy: `${cause} ${withPort(remedy)}`.trim(),
-  };
+  const option = port === DEFAULT_PORT ? "" : ` --port ${port}`;
+  const commands = (command ? [command] : COMMANDS).map((name) => `\`${name}${option}\``).join(" or ");
+  const filled = (/** @type {string} */ text) => text.replace("PORT", String(port)).replace("COMMAND", () => commands);
+  return { reason, state, badge, port, title: filled(title), remedy: `${cause} ${filled(remedy)}`.trim() };
 }

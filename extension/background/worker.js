@@ -1,8 +1,8 @@
 // The service worker. The browser may stop it at any time, so it only reacts to events.
 
-import { onSettingsChange } from "../shared/settings.js";
-import { BUILT_IN_SITES, DAEMON_ACCESS } from "../shared/sites.js";
-import { analyze, checkConnection, pair, resetUnreadable, tellTab } from "./connection.js";
+import { onSettingsChange, saveSettings } from "../shared/settings.js";
+import { BUILT_IN_SITES, DAEMON_ACCESS, mayRead } from "../shared/sites.js";
+import { analyze, checkConnection, mayAnalyze, pair, resetUnreadable, tellTab, tellTabs } from "./connection.js";
 import { registerAllowedSites, runInOpenTabs } from "./site-access.js";
 
 /** What the popup and the options page may ask for, and a script in a web page may not. */
@@ -12,10 +12,28 @@ const OWN_PAGE_REQUESTS = new Map([
   ["reset", resetUnreadable],
 ]);
 
+/** @type {import("../types.js").Refusal} */
+const FORBIDDEN = { ok: false, state: "forbidden", message: "AnswerSift is no longer allowed on this site." };
+
+/**
+ * @param {any} message
+ * @param {chrome.runtime.MessageSender} sender
+ * @returns {Promise<unknown> | undefined}
+ */
+function answerTo({ type, thread, change }, { url = "", tab }) {
+  const { origin } = new URL(url);
+  const fromOwnPage = url.startsWith(chrome.runtime.getURL(""));
+  // Asked for every thread, because a script outlives its site's permission.
+  const isAllowed = async () => fromOwnPage || mayRead(tab?.id ?? -1, origin);
+  if (type === "may-read") return isAllowed();
+  if (type === "may-analyze") return isAllowed().then(async (may) => (may ? mayAnalyze() : FORBIDDEN));
+  if (type === "analyze") return isAllowed().then((may) => (may ? analyze(thread, origin) : FORBIDDEN));
+  if (type === "prefer") return saveSettings(({ view }) => ({ view: { ...view, ...change } }));
+  return fromOwnPage ? OWN_PAGE_REQUESTS.get(type)?.() : undefined;
+}
+
 chrome.runtime.onMessage.addListener((message, sender, respond) => {
-  const fromOwnPage = sender.url?.startsWith(chrome.runtime.getURL(""));
-  const ownPageRequest = fromOwnPage ? OWN_PAGE_REQUESTS.get(message.type) : undefined;
-  const answer = message.type === "analyze" ? analyze(message.thread, sender.origin) : ownPageRequest?.();
+  const answer = answerTo(message, sender);
   answer?.then(respond, (error) => respond({ ok: false, state: "refused", message: error.message }));
   return Boolean(answer);
 });
@@ -36,4 +54,4 @@ chrome.permissions.onAdded.addListener(async ({ origins = [] }) => {
   await registerAllowedSites();
   await runInOpenTabs(origins.filter((origin) => origin !== DAEMON_ACCESS));
 });
-chrome.permissions.onRemoved.addListener(registerAllowedSites);
+chrome.permissions.onRemoved.addListener(() => Promise.all([tellTabs({ type: "access-removed" }), registerAllowedSites()]));

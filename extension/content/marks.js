@@ -2,13 +2,18 @@
 // Each mark is a record of its own, so that tabs cannot overwrite one another. A thread is stored only
 // while it has a mark, to give the export its context.
 
-/** @import { Page, Post, Thread } from "../types.js" */
+/** @import { Post, Thread } from "../types.js" */
+/** @import { Mark } from "./likeness.js" */
+
+import { learnFrom, marksByPost } from "./likeness.js";
+import { postsOf } from "./threads.js";
 
 const FORMAT = 1;
 const PREFIX = "marks:";
 const MARK = `${PREFIX}post:`;
 const THREAD = `${PREFIX}thread:`;
 const OPENING_LENGTH = 100;
+const THREAD_KEY = new RegExp(`^${THREAD}\\[".*\\]$`, "s");
 
 /** @typedef {{format: number, spam: boolean, post: Post, thread: string}} MarkRecord */
 /** @typedef {{format: number, thread: Thread}} ThreadRecord */
@@ -16,67 +21,75 @@ const OPENING_LENGTH = 100;
 // A private window leaves no trace on the disk: its marks end with the page.
 const storage = chrome.extension?.inIncognitoContext ? memoryStorage() : chrome.storage.local;
 
-/** @type {(() => void)[]} */
-const listeners = [];
+/** @type {Promise<Mark[]> | undefined} */
+let cached;
 
 /**
- * The marks on a page's posts, by post id. A record that cannot be read hides nothing.
- * @param {Page} page
+ * The marks on a thread's posts, and what all marks say of its other posts. Both are by post id.
+ * @param {Thread} thread
  */
-export async function loadMarks(page) {
-  const keys = new Map(page.thread.answers.map((post) => [markKey(page, post), post.id]));
-  /** @type {Map<string, boolean>} */
-  const marks = new Map();
-  for (const [key, record] of Object.entries(await storage.get([...keys.keys()]))) {
-    const id = keys.get(key);
-    if (id !== undefined && !fault(key, record)) marks.set(id, /** @type {MarkRecord} */ (record).spam);
-  }
-  return marks;
+export async function loadMarks(thread) {
+  const all = await (cached ??= readMarks());
+  const own = [...marksByPost(all, thread, location.host)];
+  return {
+    marks: new Map(own.map(([id, marks]) => [id, marks.every(({ spam }) => spam)])),
+    learned: learnFrom(all, thread, location.host),
+  };
 }
 
 /**
- * @param {Page} page
+ * @param {Thread} thread
  * @param {string} id
  * @param {boolean | null} spam Null takes the mark back.
  */
-export async function saveMark(page, id, spam) {
-  const { thread } = page;
-  const post = thread.answers.find((answer) => answer.id === id);
+export async function saveMark(thread, id, spam) {
+  const post = postsOf(thread).find((post) => post.id === id);
   if (!post) return;
-  const key = markKey(page, post);
   const { question } = thread;
   const threadKey = THREAD + JSON.stringify([location.host, thread.title, question.id, question.author]);
+  // Some forums have no post ids but positions, which recur from page to page, so the text counts too.
+  const opening = (post.html ?? post.text ?? "").slice(0, OPENING_LENGTH);
+  const key = MARK + JSON.stringify([location.host, id, post.author, opening]);
   checked(await storage.get([key, threadKey]));
-  if (spam === null) {
-    await storage.remove(key);
-    await removeUnmarkedThreads();
-  } else {
+  const earlier = marksByPost(await readMarks(), thread, location.host).get(id) ?? [];
+  if (spam !== null) {
     await storage.set({
       [key]: { format: FORMAT, spam, post, thread: threadKey },
       [threadKey]: { format: FORMAT, thread },
     });
   }
-  if (storage !== chrome.storage.local) for (const listener of listeners) listener();
+  const replaced = earlier.map((mark) => mark.key).filter((old) => spam === null || old !== key);
+  if (replaced.length) {
+    await storage.remove(replaced);
+    await removeUnmarkedThreads();
+  }
+  cached = undefined;
 }
 
 /** @param {() => void} listener Called after a change in any tab. */
 export function onMarksChange(listener) {
-  listeners.push(listener);
+  const reload = () => {
+    cached = undefined;
+    listener();
+  };
   chrome.storage.local.onChanged.addListener((changes) => {
-    if (Object.keys(changes).some((key) => key.startsWith(MARK))) listener();
+    if (Object.keys(changes).some((key) => key.startsWith(MARK))) reload();
   });
+  // A page kept for the Back button has heard of no changes meanwhile.
+  addEventListener("pageshow", ({ persisted }) => persisted && reload());
 }
 
-/** The marked threads as JSON Lines, for training. Marked answers carry `labels`. */
+/** The marked threads as JSON Lines, for training. Marked posts carry `labels`. */
 export async function exportMarks() {
   const records = checked(await allRecords());
   const lines = [...marksByThread(records)].map(([key, marks]) => {
     const thread = /** @type {ThreadRecord | undefined} */ (records[key])?.thread;
     if (!thread) throw new Error(`The stored thread ${key} is missing.`);
     // The text as it was when marked replaces a later edit, and posts from other pages are added.
-    const answers = new Map(thread.answers.map((post) => [post.id, post]));
-    for (const { post, spam } of marks) answers.set(post.id, Object.assign(post, { labels: { spam } }));
-    return `${JSON.stringify({ format: FORMAT, ...thread, answers: [...answers.values()] })}\n`;
+    const posts = new Map(postsOf(thread).map((post) => [post.id, post]));
+    for (const { post, spam } of marks) posts.set(post.id, Object.assign(post, { labels: { spam } }));
+    const [question, ...answers] = posts.values();
+    return `${JSON.stringify({ format: FORMAT, ...thread, question, answers })}\n`;
   });
   return lines.join("");
 }
@@ -91,19 +104,21 @@ export async function clearMarks() {
 }
 
 /**
- * Some forums have no post ids, and a position may pass to another post, so the author and opening count too.
- * @param {Page} page
- * @param {Post} post
+ * A record that cannot be read hides nothing.
+ * @returns {Promise<Mark[]>}
  */
-function markKey({ elements }, { id, author }) {
-  const text = elements.get(id)?.body.textContent ?? "";
-  const opening = text.trim().slice(0, 10 * OPENING_LENGTH).replace(/\s+/g, " ").slice(0, OPENING_LENGTH);
-  return MARK + JSON.stringify([location.host, id, author, opening]);
+async function readMarks() {
+  return Object.entries(await allRecords(MARK)).flatMap(([key, record]) => {
+    if (fault(key, record)) return [];
+    const { spam, post, thread } = /** @type {MarkRecord} */ (record);
+    const [host, title] = JSON.parse(thread.slice(THREAD.length));
+    return { key, host, title, post, spam };
+  });
 }
 
-async function allRecords() {
-  const entries = Object.entries(await storage.get(null));
-  return Object.fromEntries(entries.filter(([key]) => key.startsWith(PREFIX)));
+/** @returns {Promise<Record<string, unknown>>} */
+async function allRecords(prefix = PREFIX) {
+  return storage.get((await storage.getKeys()).filter((key) => key.startsWith(prefix)));
 }
 
 /** @param {Record<string, unknown>} records */
@@ -139,7 +154,7 @@ function checked(records) {
 function fault(key, record) {
   if (record?.format > FORMAT) return "comes from a newer version of AnswerSift";
   const whole = key.startsWith(MARK)
-    ? typeof record?.spam === "boolean" && typeof record.post?.id === "string" && typeof record.thread === "string"
+    ? typeof record?.spam === "boolean" && typeof record.post?.id === "string" && THREAD_KEY.test(record.thread)
     : Array.isArray(record?.thread?.answers);
   return whole && record.format === FORMAT ? null : "is damaged";
 }
@@ -148,8 +163,9 @@ function memoryStorage() {
   /** @type {Record<string, unknown>} */
   const records = {};
   return {
-    /** @param {string[] | null} keys */
-    get: async (keys) => Object.fromEntries(Object.entries(records).filter(([key]) => keys?.includes(key) ?? true)),
+    getKeys: async () => Object.keys(records),
+    /** @param {string[]} keys */
+    get: async (keys) => Object.fromEntries(Object.entries(records).filter(([key]) => keys.includes(key))),
     /** @param {Record<string, unknown>} changes */
     set: async (changes) => void Object.assign(records, changes),
     /** @param {string | string[]} keys */

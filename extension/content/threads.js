@@ -2,6 +2,8 @@
 
 /** @import { Post, Thread } from "../types.js" */
 
+import { postsById } from "../overlay/verdicts.js";
+
 const MAX_POSTS = 5000;
 
 /**
@@ -43,7 +45,7 @@ export function withDroppedPosts(earlier, later) {
  * @param {Thread} b
  */
 export function hasSameContent(a, b) {
-  const [postsA, postsB] = [postsOf(a), postsOf(b)];
+  const [postsA, postsB] = [a, b].map((thread) => [...postsById(thread).values()]);
   const fields = /** @type {const} */ (["id", "html", "text", "author", "score", "accepted", "role"]);
   return (
     a.kind === b.kind &&
@@ -64,7 +66,7 @@ export function uneditedPosts(earlier, later) {
 }
 
 /** @param {Thread} thread */
-function postsOf({ question, answers }) {
+export function postsOf({ question, answers }) {
   return [question, ...answers];
 }
 

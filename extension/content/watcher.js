@@ -9,7 +9,6 @@ export class PageWatcher {
   #notBefore = 0;
   #running = false;
   #changedMeanwhile = false;
-  #stopped = false;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
   #check;
@@ -28,7 +27,7 @@ export class PageWatcher {
 
   async checkNow() {
     this.#changedMeanwhile = this.#running;
-    if (this.#running || this.#stopped) return;
+    if (this.#running) return;
     clearTimeout(this.#timer);
     this.#running = true;
     this.#observer.observe(document, { childList: true, characterData: true, subtree: true });
@@ -46,8 +45,10 @@ export class PageWatcher {
     }
   }
 
+  /** Until the next `checkNow`. */
   stop() {
-    this.#stopped = true;
+    clearTimeout(this.#timer);
+    this.#changedMeanwhile = false;
     this.#observer.disconnect();
   }
 

@@ -1,76 +1,88 @@
-// An answer's badge, and the card with its score and reasons.
+// A post's badge, which opens its card. A post without a verdict gets three dots in its place.
 
-/** @import { Quality } from "../types.js" */
+/** @import { Verdict } from "./verdicts.js" */
 
-import { button, createHost, markButton, part, setCaption } from "./widgets.js";
+import { firstLine } from "./placement.js";
+import { button, chip, createHost, part, setCaption } from "./widgets.js";
 
-export const WORDS = { good: "Good answer", fair: "Fair answer", poor: "Poor answer", aside: "Aside" };
-const BOXES = "pre, table, blockquote, aside, figure, details, iframe, video, div";
 const CARD_MARGIN = 8;
 
-/** @typedef {Quality & {label: keyof typeof WORDS}} LabelledQuality */
-
 export class Badge {
-  /** @type {LabelledQuality | undefined} */
-  #quality;
   /** @type {{card: HTMLElement, listeners: AbortController} | undefined} */
   #open;
-  #onSpam;
+  #drawn = "";
+  #createCard;
 
   /**
    * @param {Document} document
-   * @param {(() => void) | undefined} onSpam
+   * @param {() => HTMLElement} createCard
    */
-  constructor(document, onSpam) {
-    this.#onSpam = onSpam;
+  constructor(document, createCard) {
+    this.#createCard = createCard;
     this.button = button(document, "badge", () => this.#showCard());
     this.frame = part(document, "span", "badge-frame", this.button);
     this.host = createHost(document, "badge", this.frame);
-    this.frame.addEventListener("mouseenter", () => this.#showCard());
+    // Not on `mouseenter`, which also comes when a jump brings the badge under a resting pointer.
+    this.frame.addEventListener("mousemove", () => this.#showCard());
     this.frame.addEventListener("mouseleave", () => {
-      if (!this.frame.querySelector(":focus-visible")) this.#hideCard();
+      if (!this.frame.querySelector(":focus-visible")) this.hideCard();
     });
     this.frame.addEventListener("focusin", () => this.#showCard());
     this.frame.addEventListener("focusout", ({ relatedTarget }) => {
-      if (!this.frame.contains(/** @type {Node | null} */ (relatedTarget))) this.#hideCard();
+      if (!this.frame.contains(/** @type {Node | null} */ (relatedTarget))) this.hideCard();
     });
   }
 
   /**
    * @param {Element} body
-   * @param {LabelledQuality} quality
+   * @param {Verdict[]} verdicts The first two are shown, and the card has them all.
+   * @param {string[]} reasons
    */
-  draw(body, quality) {
+  draw(body, verdicts, reasons) {
     if (!body.contains(this.host)) {
-      this.#hideCard();
+      this.hideCard();
       const line = firstLine(body);
       // Floating beside a code block or quote would narrow it, so there the badge gets a row of its own.
-      this.frame.part.toggle("own-row", !line);
+      this.frame.part.toggle("own-row", !line && verdicts.length > 0);
       (line ?? body).prepend(this.host);
     }
-    this.#quality = quality;
-    if (this.host.dataset.label !== quality.label) {
-      this.host.dataset.label = quality.label;
-      this.button.setAttribute("part", `button badge ${quality.label}`);
-    }
-    setCaption(this.button, WORDS[quality.label], `${WORDS[quality.label]}, ${scoreInWords(quality)}`);
-    this.button.ariaDescription = quality.reasons.join(". ");
+    const drawn = JSON.stringify([verdicts, reasons]);
+    if (drawn === this.#drawn) return;
+    this.#drawn = drawn;
+    const [first, second] = verdicts;
+    this.host.dataset.answersift = first ? "badge" : "menu";
+    this.host.dataset.label = first?.kind ?? "";
+    this.button.setAttribute("part", first ? `button badge chip ${first.kind}` : "button menu");
+    setCaption(this.button, first?.words ?? "", verdicts.map(({ words }) => words).join(", ") || "Mark this post");
+    this.button.ariaDescription = reasons.join(". ");
+    this.frame.querySelector(":scope > span")?.remove();
+    if (second) this.button.after(Object.assign(chip(this.host.ownerDocument, second), { inert: true }));
   }
 
   remove() {
-    this.#hideCard();
+    this.hideCard();
     this.host.remove();
   }
 
+  hideCard() {
+    const open = this.#open;
+    this.#open = undefined;
+    open?.listeners.abort();
+    open?.card.remove();
+  }
+
   #showCard() {
-    if (this.#open || !this.#quality) return;
+    if (this.#open) return;
     const document = this.host.ownerDocument;
-    const card = this.#createCard(this.#quality);
+    // A popover is drawn above everything, even from a post that clips what overflows it.
+    const card = part(document, "div", "card-frame", this.#createCard());
+    card.popover = "manual";
+    card.tabIndex = -1;
     this.frame.append(card);
     card.showPopover();
     this.#open = { card, listeners: new AbortController() };
     const options = { capture: true, passive: true, signal: this.#open.listeners.signal };
-    const follow = () => placeCard(card, this.button);
+    const follow = () => placeCard(card, this.frame);
     document.addEventListener("scroll", follow, options);
     // Posts that open or arrive above the badge move it too.
     const layout = new ResizeObserver(follow);
@@ -81,85 +93,12 @@ export class Badge {
       ({ key }) => {
         if (key !== "Escape") return;
         if (card.matches(":focus-within")) this.button.focus();
-        this.#hideCard();
+        this.hideCard();
       },
       options,
     );
     follow();
   }
-
-  #hideCard() {
-    const open = this.#open;
-    this.#open = undefined;
-    open?.listeners.abort();
-    open?.card.remove();
-  }
-
-  /** @param {LabelledQuality} quality */
-  #createCard(quality) {
-    const document = this.host.ownerDocument;
-    const fill = part(document, "span", `meter-fill ${quality.label}`);
-    fill.style.width = `${quality.score * 100}%`;
-    const content = part(
-      document,
-      "div",
-      "surface card",
-      part(document, "div", "card-title", WORDS[quality.label]),
-      part(document, "div", "muted", scoreInWords(quality)),
-      part(document, "div", "meter", fill),
-      part(document, "ul", "reasons", ...quality.reasons.map((text) => part(document, "li", "reason", text))),
-    );
-    const footer = part(document, "div", "card-footer", part(document, "span", "muted", "AnswerSift"));
-    if (this.#onSpam) {
-      const spam = markButton(document, this.#onSpam);
-      setCaption(spam, "Mark as spam");
-      footer.append(spam);
-    }
-    content.append(footer);
-    // A popover is drawn above everything, even from a post that clips what overflows it.
-    const card = part(document, "div", "card-frame", content);
-    card.popover = "manual";
-    card.tabIndex = -1;
-    return card;
-  }
-}
-
-/**
- * Never 0 or 100, which would claim a certainty that no model has.
- * @param {Quality} quality
- */
-export function percent({ score }) {
-  return Math.min(99, Math.max(1, Math.round(score * 100)));
-}
-
-/** @param {Quality} quality */
-function scoreInWords(quality) {
-  return `${percent(quality)}% likely to be a good answer`;
-}
-
-/**
- * The element that holds a post's first line of prose, or null if the post opens with a box.
- * Going inside the first paragraph leaves the page's `:first-child` rules matching.
- * @param {Element} element
- * @returns {Element | null}
- */
-function firstLine(element) {
-  let first = element.firstChild;
-  while (first && !isElement(first) && (first.nodeType !== Node.TEXT_NODE || !first.nodeValue?.trim())) {
-    first = first.nextSibling;
-  }
-  if (!first || !isElement(first)) return element;
-  if (first.matches("p, h1, h2, h3, h4, h5, h6")) return first;
-  if (first.matches("div:only-child")) return firstLine(first);
-  return first.matches(BOXES) ? null : element;
-}
-
-/**
- * @param {Node} node
- * @returns {node is Element}
- */
-function isElement(node) {
-  return node.nodeType === Node.ELEMENT_NODE;
 }
 
 /**
@@ -174,3 +113,8 @@ function placeCard(card, badge) {
   const left = Math.max(CARD_MARGIN, Math.min(right, innerWidth - CARD_MARGIN) - width);
   card.style.translate = `${Math.round(left)}px ${Math.round(above ? top - height : bottom)}px`;
 }
+
+// Still imported by the local page.
+export { WORDS } from "./verdicts.js";
+/** @param {{score: number}} quality */
+export const percent = ({ score }) => Math.round(score * 100);

@@ -1,17 +1,21 @@
-// The thread bar. It shows a summary and reports clicks; the overlay acts on them.
+// The thread bar. It shows counts and reports clicks; the overlay acts on them.
 
 /** @import { Command, Related } from "../types.js" */
+/** @import { Guide } from "./guide.js" */
 /** @import { FoundQuestion } from "./question-list.js" */
 
 import { questionItems } from "./question-list.js";
 import { button, counted, createHost, part, setCaption } from "./widgets.js";
 
 /**
- * @typedef {object} Summary
+ * @typedef {object} BarState
  * @property {boolean} hasBest
  * @property {number} good
  * @property {number} spam
  * @property {number} folded
+ * @property {number} asides How many replies "Answers only" folds.
+ * @property {boolean} answersOnly
+ * @property {boolean} barShrunk
  * @property {FoundQuestion[]} questions
  * @property {Related[]} related
  * @property {string} notice
@@ -22,12 +26,12 @@ import { button, counted, createHost, part, setCaption } from "./widgets.js";
 const STEP_HINT = "Go to the next one. Shift-click goes back.";
 
 export class Bar {
-  /** @type {Summary | undefined} */
-  #summary;
+  /** @type {BarState | undefined} */
+  #state;
   #listed = "";
   #document;
   #container;
-  #onQuestion;
+  #guide;
   #commands;
   #note;
   #controls;
@@ -39,36 +43,41 @@ export class Bar {
   /**
    * @param {Document} document
    * @param {Element | undefined} container
-   * @param {(command: Command, backwards: boolean) => void} onCommand
-   * @param {(found: FoundQuestion) => void} onQuestion
+   * @param {Guide} guide
+   * @param {object} listeners
+   * @param {(command: Command, backwards: boolean, byKeyboard: boolean) => void} listeners.onCommand
+   * @param {(shrunk: boolean) => void} listeners.onShrink
    */
-  constructor(document, container, onCommand, onQuestion) {
+  constructor(document, container, guide, { onCommand, onShrink }) {
     this.#document = document;
     this.#container = container;
-    this.#onQuestion = onQuestion;
+    this.#guide = guide;
     /** @type {(command: Command, title: string) => HTMLButtonElement} */
     const commandButton = (command, title) => {
-      const element = button(document, `action ${command}`, (event) => onCommand(command, event.shiftKey));
+      const element = button(document, `action ${command}`, ({ shiftKey, detail }) => onCommand(command, shiftKey, !detail));
       return Object.assign(element, { title });
     };
     this.#commands = {
-      best: commandButton("best-answer", "Go to the answer with the highest score."),
+      best: commandButton("best-answer", "Go to the answer to read first."),
       good: commandButton("next-good", STEP_HINT),
       question: commandButton("next-question", STEP_HINT),
+      answersOnly: commandButton("answers-only", "Fold thanks, me-toos, bots and chatter."),
       hidden: commandButton("toggle-hidden", "Open or fold the posts that look like spam."),
     };
+    this.#commands.answersOnly.role = "switch";
     this.#note = Object.assign(part(document, "span", "note"), { role: "note" });
     this.#list = part(document, "ol", "surface question-list");
     this.#list.ariaLabel = "Questions in this thread";
     this.#listToggle = button(document, "action list-toggle", () => this.#openList(Boolean(this.#list.hidden)));
     this.#listToggle.ariaLabel = this.#listToggle.title = "List the questions";
-    this.#logo = button(document, "action logo", () => this.#expand(Boolean(this.#controls.hidden)));
+    this.#logo = button(document, "action logo", () => onShrink(!this.#state?.barShrunk));
     this.#logo.ariaLabel = "AnswerSift";
     this.#announcer = Object.assign(part(document, "span", "announcer"), { role: "status" });
 
-    const { best, good, question, hidden } = this.#commands;
-    this.#controls = part(document, "div", "controls", this.#note, best, good, question, this.#listToggle, hidden);
-    const row = part(document, "div", "surface bar-row", this.#controls, this.#logo);
+    const { best, good, question, answersOnly, hidden } = this.#commands;
+    const questions = part(document, "span", "together", question, this.#listToggle);
+    this.#controls = part(document, "div", "controls", best, good, questions, answersOnly, hidden);
+    const row = part(document, "div", "surface bar-row", this.#note, this.#controls, this.#logo);
     const bar = part(document, "nav", container ? "bar" : "bar floating", row, this.#list, this.#announcer);
     bar.ariaLabel = "AnswerSift thread bar";
     bar.addEventListener("keydown", ({ key }) => {
@@ -77,16 +86,16 @@ export class Bar {
       this.#listToggle.focus();
     });
     this.host = createHost(document, "bar", bar);
-    this.#expand(true);
+    this.#openList(false);
   }
 
-  /** @param {Summary} summary */
-  draw(summary) {
-    this.#summary = summary;
-    const { hasBest, good, spam, folded, questions, notice, notes, hasBadges } = summary;
+  /** @param {BarState} state */
+  draw(state) {
+    this.#state = state;
+    const { hasBest, good, spam, folded, asides, answersOnly, barShrunk, questions, notice, notes, hasBadges } = state;
     const note = notice || (notes[0] ?? "");
     const parent = this.#container ?? this.#document.body;
-    if (!(hasBest || spam || questions.length || note)) return this.remove();
+    if (!(hasBest || good || spam || asides || questions.length || note)) return this.remove();
     if (this.host.parentNode !== parent) parent.append(this.host);
 
     const goodAnswers = counted(good, "good answer");
@@ -94,13 +103,20 @@ export class Bar {
     // Among badges, the odd reply without one deserves a count rather than a sentence.
     const brief = hasBadges && !notice ? `${notes.length} not rated` : note;
     this.#note.title = notice || [...new Set(notes)].join("\n");
-    offer(this.#note, note, brief, brief === note ? note : `${brief}. ${note}`);
+    // A notice reports a failure, so it shows on a shrunk bar too.
+    offer(this.#note, barShrunk ? notice : note, brief, brief === note ? note : `${brief}. ${note}`);
     offer(this.#commands.best, hasBest, "Best answer");
     offer(this.#commands.good, good, `${good} good`, `Next of ${goodAnswers}`);
     offer(this.#commands.question, questions.length, asked, `Next of ${asked}`);
     offer(this.#commands.hidden, spam, folded ? `Show ${folded} hidden` : `Hide ${spam} spam`);
+    offer(this.#commands.answersOnly, asides, "Answers only");
+    this.#commands.answersOnly.ariaChecked = String(answersOnly);
+    this.#commands.answersOnly.part.toggle("checked", answersOnly);
     this.#listToggle.hidden = !questions.length;
-    this.#openList(!this.#list.hidden && questions.length > 0);
+    this.#controls.hidden = barShrunk;
+    this.#logo.ariaExpanded = String(!barShrunk);
+    this.#logo.title = `${barShrunk ? "Open" : "Shrink"} the AnswerSift bar`;
+    this.#openList(!this.#list.hidden && !barShrunk && questions.length > 0);
   }
 
   /**
@@ -117,26 +133,19 @@ export class Bar {
     this.host.remove();
   }
 
-  /** @param {boolean} expanded */
-  #expand(expanded) {
-    this.#controls.hidden = !expanded;
-    this.#logo.ariaExpanded = String(expanded);
-    this.#logo.title = `${expanded ? "Shrink" : "Open"} the AnswerSift bar`;
-    this.#openList(false);
-  }
-
   /** @param {boolean} open */
   #openList(open) {
     this.#list.hidden = !open;
     this.#listToggle.ariaExpanded = String(open);
     this.#listToggle.part.toggle("pressed", open);
-    if (!open || !this.#summary) return;
-    const { questions, related } = this.#summary;
+    if (!open || !this.#state) return;
+    const { questions, related } = this.#state;
     // Rebuilding an unchanged list would take the keyboard focus out of it.
-    const listed = JSON.stringify([questions.map(({ key, question }) => [key, question]), related]);
+    const reachable = questions.map(({ question }) => Boolean(this.#guide.jumpTo(question.answered_by ?? "")));
+    const listed = JSON.stringify([questions, reachable, related]);
     if (listed === this.#listed) return;
     this.#listed = listed;
-    this.#list.replaceChildren(...questionItems(this.#document, questions, related, this.#onQuestion));
+    this.#list.replaceChildren(...questionItems(this.#document, questions, related, this.#guide));
   }
 }
 

@@ -2,6 +2,7 @@
 
 /** @import { PostElements } from "../types.js" */
 
+import { standsInColumns } from "./placement.js";
 import { button, createHost, markButton, part, setCaption } from "./widgets.js";
 
 const FOLDED = "data-answersift-folded";
@@ -11,54 +12,53 @@ const NOT_FOLDED = "[data-answersift], [hidden]:not([data-answersift-folded]), s
 const ourFolds = new WeakSet();
 
 /**
- * @typedef {object} FoldState
- * @property {boolean} open
- * @property {boolean | undefined} mark The reader's own verdict.
- * @property {string[]} reasons
+ * @typedef {object} Line
+ * @property {string | null} title Names the toggle. Without one, the line is a note on a post that stays open.
+ * @property {string} spoken The toggle's name for screen readers, after "Show" or "Hide".
+ * @property {string} reason Empty for asides, whose line is drawn more lightly.
+ * @property {{words: string, run: () => void}} [mark]
  */
 
 export class Fold {
   /** @type {Element[]} */
   #folded = [];
-  /** @type {FoldState} */
-  #state = { open: true, mark: undefined, reasons: [] };
+  #isOpen = true;
+  /** @type {Line | null} */
+  #line = null;
   #onOpen;
+  #box;
   #reason;
-  #markButton;
   #onFound = () => this.#onOpen(true);
 
   /**
    * @param {Document} document
    * @param {(open: boolean) => void} onOpen
-   * @param {((spam: boolean | null) => void) | undefined} onMark
    */
-  constructor(document, onOpen, onMark) {
+  constructor(document, onOpen) {
     this.#onOpen = onOpen;
-    this.toggle = button(document, "fold-toggle", () => onOpen(!this.#state.open));
+    this.toggle = button(document, "fold-toggle", () => onOpen(!this.#isOpen));
     this.#reason = part(document, "span", "fold-reason");
     this.#reason.role = "note";
-    this.line = part(document, "div", "fold", this.toggle, this.#reason);
-    this.#reason.addEventListener("click", () => this.toggle.click());
-    this.#markButton = markButton(document, () => {
-      const { mark } = this.#state;
-      onOpen(mark !== false);
-      onMark?.(mark === undefined ? false : null);
-    });
-    if (onMark) this.line.append(this.#markButton);
-    this.host = createHost(document, "fold", this.line);
+    this.#reason.addEventListener("click", () => this.#line?.title && this.toggle.click());
+    this.markButton = markButton(document, () => this.#line?.mark?.run());
+    this.#box = part(document, "div", "fold", this.toggle, this.#reason, this.markButton);
+    this.host = createHost(document, "fold", this.#box);
   }
 
   /**
    * @param {PostElements} post
    * @param {Element[]} replies The other posts inside this one, which stay visible.
-   * @param {FoldState} state
+   * @param {boolean} open
+   * @param {Line | null} line Null where the line of an earlier post stands for this one too.
    */
-  draw(post, replies, state) {
-    this.#state = state;
+  draw(post, replies, open, line) {
+    this.#isOpen = open;
+    this.#line = line;
     const { before, pieces } = plan(post, replies);
-    this.#fold(state.open ? [] : pieces);
-    this.#place(before, state.open && standsInColumns(before) ? post.body : null);
-    this.#describe(state);
+    this.#fold(open ? [] : line || replies.length ? pieces : [post.root]);
+    if (!line) return this.host.remove();
+    this.#place(before, open && standsInColumns(before) ? post.body : null);
+    this.#describe(line);
   }
 
   remove() {
@@ -80,18 +80,20 @@ export class Fold {
     focused?.focus({ preventScroll: true });
   }
 
-  /** @param {FoldState} state */
-  #describe({ open, mark, reasons }) {
-    const modelReason = reasons.join(" · ") || "Looks like spam";
-    const reason = mark === undefined ? modelReason : `You marked this as ${mark ? "spam" : "not spam"}`;
+  /** @param {Line} line */
+  #describe({ title, spoken, reason, mark }) {
+    const open = this.#isOpen;
     this.host.dataset.open = String(open);
-    this.toggle.hidden = mark === false;
+    for (const element of [this.#box, this.toggle]) element.part.toggle("light", !reason);
+    this.#reason.hidden = !reason;
+    this.toggle.hidden = !title;
     this.toggle.ariaExpanded = String(open);
     this.toggle.part.toggle("expanded", open);
-    setCaption(this.toggle, mark ? "Spam" : "Likely spam", `${open ? "Hide" : "Show"} post. ${reason}`);
+    setCaption(this.toggle, title ?? "", `${open ? "Hide" : "Show"} ${spoken}`);
     setCaption(this.#reason, reason);
     this.#reason.title = reason;
-    setCaption(this.#markButton, mark === undefined ? "Not spam" : "Undo");
+    this.markButton.hidden = !mark;
+    setCaption(this.markButton, mark?.words ?? "");
   }
 
   /** @param {Element[]} pieces */
@@ -127,13 +129,6 @@ function unfold(piece) {
   if (piece.getAttribute("hidden") === "until-found") piece.removeAttribute("hidden");
 }
 
-/** @param {Element} piece */
-function standsInColumns({ parentElement }) {
-  if (!parentElement) return false;
-  const { display, flexDirection } = getComputedStyle(parentElement);
-  return display.endsWith("grid") || (display.endsWith("flex") && flexDirection.startsWith("row"));
-}
-
 /**
  * Choose what to fold, and the element that the line goes before. The post's own box stays, with its
  * borders and indentation; in a table, that is the cell around the text.
@@ -144,7 +139,12 @@ function plan({ root, body }, replies) {
   const cell = body.closest("td, th");
   const box = cell && root.contains(cell) ? cell : root;
   const pieces = box === body && !replies.length ? [body] : piecesAround(box, replies);
-  return { before: pieces.find((piece) => piece.contains(body) || body.contains(piece)) ?? body, pieces };
+  let before = pieces.find((piece) => piece.contains(body) || body.contains(piece)) ?? body;
+  // Inside <details>, the line would vanish whenever the site collapses the post.
+  for (let around = before.parentElement; around && box.contains(around); around = around.parentElement) {
+    if (around.matches("details")) before = around;
+  }
+  return { before, pieces };
 }
 
 /**
@@ -155,7 +155,9 @@ function plan({ root, body }, replies) {
  */
 function piecesAround(box, replies) {
   return [...box.children].flatMap((child) => {
-    if (child.matches(NOT_FOLDED) || replies.includes(child)) return [];
+    // Without its <summary>, nothing could open the collapsed replies.
+    const opensReplies = child.matches("summary") && replies.length > 0;
+    if (child.matches(NOT_FOLDED) || opensReplies || replies.includes(child)) return [];
     return replies.some((reply) => child.contains(reply)) ? piecesAround(child, replies) : [child];
   });
 }

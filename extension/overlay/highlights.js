@@ -28,4 +28,5 @@ class Paint {
 }
 
 export const questionPaint = new Paint("answersift-question", 0);
-export const currentPaint = new Paint("answersift-current", 1);
+export const answeredPaint = new Paint("answersift-answered", 1);
+export const currentPaint = new Paint("answersift-current", 2);

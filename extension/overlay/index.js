@@ -1,40 +1,60 @@
 // Draws an analysis on the page that it came from. It uses no extension API, so the local page shares it.
 
-/** @import { Analysis, Command, Features, Page } from "../types.js" */
+/** @import { Analysis, Command, Features, Page, Post } from "../types.js" */
+/** @import { Learned } from "./overrule.js" */
 /** @import { PostContext } from "./post-view.js" */
+/** @import { PreferenceStore } from "./preferences.js" */
 /** @import { FoundQuestion } from "./question-list.js" */
 
 import { nextTask } from "../reader/next-task.js";
+import { asideRuns } from "./asides.js";
 import { Bar } from "./bar.js";
 import { openCopiedFolds } from "./fold.js";
-import { currentPaint } from "./highlights.js";
+import { Guide } from "./guide.js";
+import { overrule } from "./overrule.js";
 import { PostView } from "./post-view.js";
+import { pageStore } from "./preferences.js";
 import { questionKey } from "./question-list.js";
-import { distanceFromView, keepInPlace, nextStop, scrollToRange } from "./viewport.js";
+import { SummaryBox } from "./summary.js";
+import { postsById, summaryOf, WORDS } from "./verdicts.js";
+import { distanceFromView, keepInPlace, textBeingRead } from "./viewport.js";
 import { removeCopiedHosts } from "./widgets.js";
 
 const ALL_FEATURES = { badges: true, spam: true, questions: true };
 // Each slice also costs the browser a layout, which grows with the posts changed.
 const SLICE = { milliseconds: 6, posts: 40 };
 
+/**
+ * @typedef {object} ShowOptions
+ * @property {Features} [features]
+ * @property {Map<string, boolean>} [marks] The reader's spam verdicts, by post id.
+ * @property {Map<string, Learned>} [learned]
+ * @property {string} [notice] A message for the bar.
+ * @property {boolean} [continues] More replies follow than the page holds.
+ * @property {boolean} [provisional] The analysis covers only some posts, and a whole one is on its way.
+ */
+
 export class Overlay {
   /** @type {Map<string, PostView>} In the thread's order. */
   #views = new Map();
-  /** @type {{page: Page, analysis: Analysis, notice: string} | undefined} */
+  /** @type {{page: Page, given: Analysis, options: ShowOptions, analysis: Analysis, written: Map<string, Post>} | undefined} */
   #shown;
   /** @type {Set<Element>} */
   #postElements = new Set();
-  /** @type {{answer?: PostView, question?: FoundQuestion}} */
-  #visited = {};
+  /** @type {Set<string>} */
+  #openedAsides = new Set();
+  #asideCount = 0;
   /** @type {PostContext} */
   #context;
+  #preferences;
+  #guide;
+  #summary;
   #bar;
   /** @param {Event & {navigationType?: string | null}} event */
   #onNavigation = (event) => {
     // Some sites rewrite the address to name whichever post is scrolled into view.
     if (event.type !== "hashchange" && event.navigationType !== "push") return;
-    for (const view of this.#spam) view.openIfLinkedTo();
-    this.#drawBar();
+    for (const view of this.#views.values()) if (view.isFolded && view.isLinkedTo) this.#setOpen([view], true);
   };
 
   /**
@@ -42,22 +62,38 @@ export class Overlay {
    * @param {object} [options]
    * @param {Element} [options.barContainer] Without it, the bar floats in a corner of the window.
    * @param {(id: string, spam: boolean | null) => void} [options.onMark] Null takes a mark back.
+   * @param {PreferenceStore} [options.preferences]
    */
-  constructor(document, { barContainer, onMark } = {}) {
+  constructor(document, { barContainer, onMark, preferences = pageStore } = {}) {
+    this.#preferences = preferences;
+    this.#guide = new Guide(document, {
+      elementsOf: (id) => this.#shown?.page.elements.get(id),
+      nameOf: (id) => `Post by ${this.#shown?.written.get(id)?.author ?? "a reader"}`,
+      questions: () => this.#questions,
+      reveal: (id) => this.#reveal(id),
+      announce: (text) => this.#bar.announce(text),
+    });
     this.#context = {
       document,
       onMark,
+      guide: this.#guide,
       opened: new Map(),
-      onToggle: () => this.#drawBar(),
+      onOpen: (view, open) => this.#setOpen([view], open),
       repliesInside: ({ root, body }) =>
         [...root.querySelectorAll("*")].filter((inner) => inner !== body && this.#postElements.has(inner)),
     };
-    this.#bar = new Bar(
-      document,
-      barContainer,
-      (command, backwards) => this.run(command, backwards),
-      ({ key }) => this.#visitQuestion(this.#questions.find((found) => found.key === key)),
-    );
+    this.#summary = new SummaryBox(document, this.#guide, (summaryShrunk) => {
+      // The summary's own button stays under the pointer, so nothing else is kept in place.
+      preferences.save({ summaryShrunk });
+      this.#drawSummary();
+    });
+    this.#bar = new Bar(document, barContainer, this.#guide, {
+      onCommand: (command, backwards, keepFocus) => this.run(command, backwards, keepFocus),
+      onShrink: (barShrunk) => {
+        preferences.save({ barShrunk });
+        this.#drawBar();
+      },
+    });
   }
 
   /** How many posts count as spam, whether folded or opened. */
@@ -69,41 +105,49 @@ export class Overlay {
    * Bring the page in line with an analysis, nearest posts first and in short slices. A later call takes
    * over from an unfinished one.
    * @param {Page} page
-   * @param {Analysis} analysis
-   * @param {object} [options]
-   * @param {Features} [options.features]
-   * @param {Map<string, boolean>} [options.marks] The reader's spam verdicts, by post id.
-   * @param {string} [options.notice] A message for the bar.
+   * @param {Analysis} given
+   * @param {ShowOptions} [options]
    */
-  async show(page, analysis, { features = ALL_FEATURES, marks = new Map(), notice = "" } = {}) {
-    const shown = (this.#shown = { page, analysis, notice });
+  async show(page, given, options = {}) {
+    const { features = ALL_FEATURES, marks = new Map(), learned = new Map() } = options;
+    const analysis = overrule(given, page.thread.question.id, marks, learned);
+    const written = postsById(page.thread);
+    const shown = (this.#shown = { page, given, options, analysis, written });
     const { document } = this.#context;
-    addEventListener("hashchange", this.#onNavigation);
-    window.navigation?.addEventListener("currententrychange", this.#onNavigation);
+    this.#listen("addEventListener");
     this.#postElements = new Set([...page.elements.values()].flatMap(({ root, body }) => [root, body]));
+
+    const runs = features.badges ? asideRuns(analysis, written, (id) => page.elements.has(id) && !marks.has(id)) : [];
+    this.#asideCount = runs.reduce((count, { ids }) => count + ids.length, 0);
+    const folding = this.#preferences.load().answersOnly ? runs : [];
+    const runOf = new Map(folding.flatMap((run) => run.ids.map((id) => [id, run])));
     const previous = this.#views;
     this.#views = new Map();
     for (const post of analysis.posts) {
       const isReply = post.id !== page.thread.question.id;
-      const elements = page.elements.get(post.id);
-      if (isReply && !elements) continue;
+      const found = page.elements.get(post.id);
+      if (isReply && !found) continue;
+      // The opening post's container may hold the title and much else.
+      const elements = found && !isReply ? { root: found.body, body: found.body } : found;
       const title = isReply ? null : page.titleElement;
-      const state = { analysis: post, elements, title, isReply, mark: marks.get(post.id), features };
+      const state = { post, analysis, written, elements, title, mark: marks.get(post.id), run: runOf.get(post.id), features };
       const view = previous.get(post.id) ?? new PostView(state, this.#context);
+      if (state.run && !previous.get(post.id)?.state.run && view.isLinkedTo) this.#openedAsides.add(post.id);
       view.state = state;
       this.#views.set(post.id, view);
     }
+    for (const run of folding) run.open = run.ids.some((id) => this.#openedAsides.has(id));
 
-    const queue = this.#nearestFirst();
-    const anchor = this.#anchor(queue);
-    keepInPlace(anchor, () => {
+    const nearest = this.#nearestFirst();
+    keepInPlace(anchorAmong(nearest), () => {
       for (const [id, view] of previous) if (!this.#views.has(id)) view.remove();
       removeCopiedHosts(document);
       openCopiedFolds(document);
+      this.#drawSummary();
     });
-    const nearest = [...queue];
+    const queue = [...nearest];
     while (queue.length) {
-      keepInPlace(this.#anchor(nearest), () => drawSlice(queue));
+      keepInPlace(anchorAmong(nearest), () => drawSlice(queue));
       if (queue.length) await nextTask();
       if (this.#shown !== shown) return;
     }
@@ -112,30 +156,29 @@ export class Overlay {
 
   /** Leave the page as it was found. */
   clear() {
-    keepInPlace(this.#anchor(this.#nearestFirst()), () => {
+    keepInPlace(anchorAmong(this.#nearestFirst()), () => {
       for (const view of this.#views.values()) view.remove();
+      this.#summary.remove();
     });
-    removeEventListener("hashchange", this.#onNavigation);
-    window.navigation?.removeEventListener("currententrychange", this.#onNavigation);
-    this.#postElements.clear();
-    this.#visitQuestion(undefined);
+    this.#listen("removeEventListener");
+    this.#guide.clear();
     this.#bar.remove();
-    this.#views.clear();
-    this.#context.opened.clear();
-    this.#visited = {};
+    for (const collection of [this.#postElements, this.#views, this.#context.opened, this.#openedAsides]) collection.clear();
     this.#shown = undefined;
   }
 
   /**
    * @param {Command} command
    * @param {boolean} [backwards]
+   * @param {boolean} [keepFocus] For a button that the keyboard may press again.
    */
-  run(command, backwards = false) {
+  run(command, backwards = false, keepFocus = false) {
     const actions = {
-      "best-answer": () => this.#visitAnswer(this.#ranking.find(isReachable), "Best answer"),
-      "next-good": () => this.#stepToGood(backwards),
-      "next-question": () => this.#stepToQuestion(backwards),
+      "best-answer": () => this.#guide.toPost(this.#best ?? "", { name: WORDS.best }),
+      "next-good": () => this.#guide.stepToGood(this.#good, backwards, keepFocus),
+      "next-question": () => this.#guide.stepToQuestion(backwards, keepFocus),
       "toggle-hidden": () => this.#toggleHidden(),
+      "answers-only": () => this.#toggleAnswersOnly(),
     };
     actions[command]();
   }
@@ -144,33 +187,36 @@ export class Overlay {
     return [...this.#views.values()].filter((view) => view.isSpam);
   }
 
-  get #good() {
-    return this.#labelled("good");
+  get #best() {
+    const view = this.#views.get(this.#shown?.analysis.best ?? "");
+    return view?.verdicts[0]?.kind === "best" ? view.id : undefined;
   }
 
-  /** The good and fair answers, best first. */
-  get #ranking() {
-    /** @param {PostView} view */
-    const score = (view) => view.state.analysis.quality?.score ?? 0;
-    return [this.#good, this.#labelled("fair")].flatMap((views) => views.sort((a, b) => score(b) - score(a)));
+  get #good() {
+    const isGood = (/** @type {PostView} */ view) => view.state.post.quality?.label === "good" && view.verdicts.length;
+    return [...this.#views.values()].filter(isGood).map(({ id }) => id);
   }
 
   /** @returns {FoundQuestion[]} */
   get #questions() {
-    const thread = this.#shown?.page.thread;
-    const posts = thread ? [thread.question, ...thread.answers] : [];
-    const authors = new Map(posts.map(({ id, author }) => [id, author]));
+    if (!this.#shown) return [];
+    const { written, options, page } = this.#shown;
+    const unanswered = options.provisional ? "" : page.thread.partial || options.continues ? "No answer on this page" : "Still open";
+    /** @param {string | null} id */
+    const outcomeOf = (id) => (id ? `Answered by ${written.get(id)?.author ?? "a reader"}` : unanswered);
     return [...this.#views.values()].flatMap(({ id, ranges, state }) =>
-      state.analysis.questions.flatMap((question, index) => {
-        const range = ranges[index];
-        return range ? [{ key: questionKey(id, index), question, author: authors.get(id), range }] : [];
+      state.post.questions.flatMap((question, index) => {
+        const [range, author, outcome] = [ranges[index], written.get(id)?.author, outcomeOf(question.answered_by)];
+        return range ? [{ key: questionKey(id, index), post: id, question, author, range, outcome }] : [];
       }),
     );
   }
 
-  /** @param {string} label */
-  #labelled(label) {
-    return [...this.#views.values()].filter((view) => view.badge?.host.dataset.label === label);
+  /** @param {"addEventListener" | "removeEventListener"} method */
+  #listen(method) {
+    window[method]("hashchange", this.#onNavigation);
+    window[method]("click", /** @type {EventListener} */ (this.#guide.onClick));
+    window.navigation?.[method]("currententrychange", this.#onNavigation);
   }
 
   #nearestFirst() {
@@ -180,94 +226,81 @@ export class Overlay {
       .map(({ view }) => view);
   }
 
-  /**
-   * The text being read, which must not move.
-   * @param {PostView[]} nearestFirst
-   */
-  #anchor(nearestFirst) {
-    return nearestFirst
-      .slice(0, SLICE.posts)
-      .map((view) => (view.isSpam ? undefined : view.state.elements?.body))
-      .find((body) => body && !distanceFromView(body));
+  #drawSummary() {
+    if (!this.#shown) return;
+    const { page, analysis, options } = this.#shown;
+    const summary = (options.features ?? ALL_FEATURES).badges ? summaryOf(page.thread, analysis, options.continues) : null;
+    this.#summary.draw(summary, page, this.#preferences.load().summaryShrunk);
   }
 
   #drawBar() {
     if (!this.#shown) return;
     const spam = this.#spam;
-    const replies = [...this.#views.values()].filter(({ state }) => state.isReply && state.features.badges);
-    const notes = replies.flatMap(({ state }) => state.analysis.quality?.note ?? []);
-    const questions = this.#questions;
+    const rated = [...this.#views.values()].filter(({ state }) => state.features.badges);
     this.#bar.draw({
-      hasBest: this.#ranking.length > 0,
+      ...this.#preferences.load(),
+      hasBest: this.#best !== undefined,
       good: this.#good.length,
       spam: spam.length,
       folded: spam.filter((view) => view.isFolded).length,
-      questions,
+      asides: this.#asideCount,
+      questions: this.#questions,
       related: this.#shown.analysis.related,
-      notice: this.#shown.notice,
-      notes,
-      hasBadges: replies.some((view) => view.badge),
+      notice: this.#shown.options.notice ?? "",
+      notes: rated.flatMap(({ state }) => state.post.quality?.note ?? []),
+      hasBadges: rated.some(({ state }) => state.post.quality?.label),
     });
-    if (!questions.some(({ key }) => key === this.#visited.question?.key)) this.#visitQuestion(undefined);
   }
 
-  /** @param {boolean} backwards */
-  #stepToGood(backwards) {
-    const good = this.#good.filter(isReachable);
-    const badges = good.flatMap(({ badge }) => badge?.button ?? []);
-    const index = nextStop(badges, good.findIndex((view) => view === this.#visited.answer), backwards);
-    this.#visitAnswer(good[index], `Good answer ${index + 1} of ${good.length}`);
-  }
-
-  /** @param {boolean} backwards */
-  #stepToQuestion(backwards) {
-    const questions = this.#questions.filter(({ range }) => distanceFromView(range) < Infinity);
-    const last = questions.findIndex(({ key }) => key === this.#visited.question?.key);
-    this.#visitQuestion(questions[nextStop(questions.map(({ range }) => range), last, backwards)]);
+  /** @param {string} id */
+  #reveal(id) {
+    for (const view of this.#views.values()) view.badge?.hideCard();
+    const view = this.#views.get(id);
+    if (view?.isFolded) this.#setOpen([view], true);
   }
 
   /**
-   * @param {PostView | undefined} view
-   * @param {string} announcement
+   * An aside opens and closes with the rest of its run.
+   * @param {PostView[]} views
+   * @param {boolean} open
    */
-  #visitAnswer(view, announcement) {
-    if (!view?.badge) return;
-    this.#visited.answer?.badge?.button.part.remove("current");
-    this.#visited.answer = view;
-    const { button } = view.badge;
-    button.part.add("current");
-    button.scrollIntoView({ block: "start", behavior: "instant" });
-    // The focus stays on a button of the bar, so that it can be pressed again.
-    if (this.#bar.host.shadowRoot?.activeElement) this.#bar.announce(announcement);
-    else button.focus({ preventScroll: true });
-  }
-
-  /** @param {FoundQuestion | undefined} found */
-  #visitQuestion(found) {
-    currentPaint.replace([this.#visited.question?.range ?? null], [found?.range ?? null]);
-    this.#visited.question = found;
-    if (!found) return;
-    scrollToRange(found.range);
-    this.#bar.announce(found.question.text);
+  #setOpen(views, open) {
+    for (const { id, state: { run } } of views) {
+      if (run) {
+        run.open = open;
+        for (const member of run.ids) this.#openedAsides[open ? "add" : "delete"](member);
+      } else {
+        this.#context.opened.set(id, open);
+      }
+      for (const member of run?.ids ?? [id]) this.#views.get(member)?.drawFold();
+    }
+    this.#drawBar();
   }
 
   #toggleHidden() {
     const spam = this.#spam;
     const open = spam.some((view) => view.isFolded);
-    keepInPlace(this.#anchor(this.#nearestFirst()), () => {
-      for (const view of spam) view.setOpen(open);
-    });
-    this.#drawBar();
+    keepInPlace(anchorAmong(this.#nearestFirst()), () => this.#setOpen(spam, open));
     if (spam.length) this.#bar.announce(open ? "Hidden posts shown" : "Spam hidden");
+  }
+
+  #toggleAnswersOnly() {
+    if (!this.#shown) return;
+    const answersOnly = !this.#preferences.load().answersOnly;
+    this.#preferences.save({ answersOnly });
+    this.#openedAsides.clear();
+    this.#bar.announce(answersOnly ? "Showing answers only" : "Showing all replies");
+    void this.show(this.#shown.page, this.#shown.given, this.#shown.options);
   }
 }
 
 /**
- * False for a post that the site has collapsed.
- * @param {PostView} view
+ * The text that must not move. A post that may be about to fold cannot serve.
+ * @param {PostView[]} nearestFirst
  */
-function isReachable({ badge }) {
-  return badge?.button.checkVisibility();
+function anchorAmong(nearestFirst) {
+  const staying = nearestFirst.slice(0, SLICE.posts).filter((view) => !view.isSpam && !view.state.run);
+  return textBeingRead(staying.flatMap(({ state }) => state.elements?.body ?? []));
 }
 
 /** @param {PostView[]} queue */

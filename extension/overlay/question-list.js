@@ -1,13 +1,23 @@
-// The thread bar's list of questions, with their categories and links between the similar ones.
+// The thread bar's list of questions, with what each wants, its answer and the similar ones.
 
 /** @import { Question, Related } from "../types.js" */
+/** @import { Guide } from "./guide.js" */
 
-import { button, counted, part } from "./widgets.js";
+import { WANTS } from "./verdicts.js";
+import { button, counted, jumpRow, part } from "./widgets.js";
 
 const MAX_LISTED = 300;
 const MAX_LINKS = 3;
 
-/** @typedef {{key: string, question: Question, author: string | null | undefined, range: Range}} FoundQuestion */
+/**
+ * @typedef {object} FoundQuestion
+ * @property {string} key
+ * @property {string} post
+ * @property {Question} question
+ * @property {string | null | undefined} author
+ * @property {Range} range
+ * @property {string} outcome Such as "Answered by li" or "Still open"; empty while that is unknown.
+ */
 
 /**
  * @param {string} post
@@ -21,33 +31,32 @@ export function questionKey(post, index) {
  * @param {Document} document
  * @param {FoundQuestion[]} questions
  * @param {Related[]} related
- * @param {(found: FoundQuestion) => void} onChoose
+ * @param {Guide} guide
  */
-export function questionItems(document, questions, related, onChoose) {
+export function questionItems(document, questions, related, guide) {
   const similar = similarQuestions(questions, related);
 
   /** @type {(found: FoundQuestion, name: string, prefix: string) => HTMLElement} */
   const link = (found, name, prefix) => {
-    const element = button(document, name, () => onChoose(found));
+    const element = button(document, name, () => guide.toQuestion(found.key));
     element.append(prefix, part(document, "bdi", "quotation", found.question.text));
     return element;
   };
 
   const items = questions.slice(0, MAX_LISTED).map((found) => {
-    const { category, wants, kind } = found.question;
-    const tags = new Set([category, wants, kind === "indirect" ? kind : null].filter((tag) => tag != null));
+    const { category, wants, kind, answered_by } = found.question;
+    const asked = link(found, "question-link", "");
+    asked.title = [category && `Category: ${category}`, `Asked ${kind}ly`].filter(Boolean).join(". ");
+    const facts = [found.author, WANTS[wants ?? ""]].filter(Boolean).join(" · ");
+    const outcome = answered_by
+      ? jumpRow(document, "question-outcome", guide.jumpTo(answered_by), found.outcome)
+      : part(document, "span", found.outcome ? "tag" : "", found.outcome);
     return part(
       document,
       "li",
       "question",
-      link(found, "question-link", ""),
-      part(
-        document,
-        "div",
-        "question-facts",
-        ...[...tags].map((tag) => part(document, "span", "tag", tag)),
-        part(document, "bdi", "muted", found.author ?? ""),
-      ),
+      asked,
+      part(document, "div", "question-facts", part(document, "bdi", "muted", facts), outcome),
       ...(similar.get(found.key) ?? []).map((other) => link(other, "similar-link", "Similar: ")),
     );
   });

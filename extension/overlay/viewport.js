@@ -10,6 +10,15 @@ export function distanceFromView(target) {
 }
 
 /**
+ * The first text in view, passing over one that ends in the top third of the window: that has been read.
+ * @param {Element[]} texts Those in view in page order.
+ */
+export function textBeingRead(texts) {
+  const inView = texts.filter((text) => !distanceFromView(text));
+  return inView.find((text) => text.getBoundingClientRect().bottom > innerHeight / 3) ?? inView[0];
+}
+
+/**
  * Make a change while the first visible part of `text` stays where it is on the screen. Browsers do this
  * themselves, but not for changes inside the window, nor on sites that turn it off.
  * @param {Element | undefined} text

@@ -8,7 +8,7 @@ const ourHosts = new WeakSet();
 
 /**
  * @param {Document} document
- * @param {"badge" | "fold" | "bar"} kind
+ * @param {"badge" | "fold" | "bar" | "summary" | "landing"} kind
  * @param {Element[]} content
  */
 export function createHost(document, kind, ...content) {
@@ -80,9 +80,45 @@ export function button(document, name, onClick) {
  * @param {() => void} onClick
  */
 export function markButton(document, onClick) {
-  return button(document, "action mark", (event) => {
-    if (event.isTrusted) onClick();
+  // The button turns into its own Undo, which a double click or a held key would press.
+  const element = button(document, "action mark", ({ isTrusted, detail }) => {
+    if (isTrusted && detail < 2) onClick();
   });
+  element.addEventListener("keydown", (event) => {
+    if (event.repeat && event.key === "Enter") event.preventDefault();
+  });
+  return element;
+}
+
+/**
+ * A verdict's words, with its shape and colour.
+ * @param {Document} document
+ * @param {{kind: string, words: string}} verdict
+ */
+export function chip(document, { kind, words }) {
+  return part(document, "span", `chip ${kind}`, words);
+}
+
+/**
+ * Someone's words, which keep their own writing direction.
+ * @param {Document} document
+ * @param {string} text
+ */
+export function quotation(document, text) {
+  return part(document, "bdi", "quotation", `“${text}”`);
+}
+
+/**
+ * A row that leads to a post. Where the post is not in the page, it is plain text.
+ * @param {Document} document
+ * @param {string} name
+ * @param {(() => void) | undefined} jump
+ * @param {(Node | string)[]} children
+ */
+export function jumpRow(document, name, jump, ...children) {
+  const row = jump ? button(document, `row link ${name}`, jump) : part(document, "div", `row ${name}`);
+  row.append(...children);
+  return row;
 }
 
 /**

@@ -1,7 +1,7 @@
 // The popup's part about the current tab: its switch, what was found there, and the ways to allow it.
 
-import { loadSettings, switchSite } from "../shared/settings.js";
-import { ALL_SITES, runInTab } from "../shared/sites.js";
+import { isReading, loadSettings, switchSite } from "../shared/settings.js";
+import { ALL_SITES, runThisTime } from "../shared/sites.js";
 import { attempt, byId, counted, keepRefreshing } from "../shared/ui/dom.js";
 
 /** @typedef {import("../types.js").PageStatus} PageStatus */
@@ -12,7 +12,7 @@ export async function showSite() {
   const [tab] = await chrome.tabs.query({ active: true, currentWindow: true });
   if (tab?.id === undefined || !tab.url?.startsWith("http")) return;
   const tabId = tab.id;
-  const { protocol, hostname: host } = new URL(tab.url);
+  const { protocol, hostname: host, origin } = new URL(tab.url);
   /** @type {HTMLInputElement} */
   const toggle = byId("site-enabled");
 
@@ -26,7 +26,8 @@ export async function showSite() {
     const enabled = !settings.disabledSites.includes(host);
     toggle.checked = enabled;
     toggle.hidden = toggle.disabled = enabled && !allowed && !status;
-    byId("page-status").textContent = enabled ? summarise(status, allowed) : "Switched off on this site";
+    const whyIdle = !enabled ? "Switched off on this site" : "Every feature is switched off";
+    byId("page-status").textContent = isReading(settings, host) ? summarise(status, allowed) : whyIdle;
     byId("offers").hidden = !enabled || (allowed && Boolean(status));
     byId("this-time").hidden = Boolean(status);
     byId("always").hidden = byId("all-sites").hidden = allowed;
@@ -37,14 +38,14 @@ export async function showSite() {
   const thenRefresh = (action) => () => attempt(() => action().then(refresh));
   byId("host").textContent = host;
   toggle.onchange = thenRefresh(() => switchSite(host, toggle.checked));
-  byId("this-time").onclick = thenRefresh(() => runInTab(tabId));
+  byId("this-time").onclick = thenRefresh(() => runThisTime(tabId, origin));
   byId("always").onclick = thenRefresh(() => chrome.permissions.request({ origins: [`*://${host}/*`] }));
   byId("all-sites").onclick = thenRefresh(() => chrome.permissions.request({ origins: ALL_SITES }));
   await keepRefreshing(refresh, REFRESH_MS);
 }
 
 /**
- * @param {PageStatus | undefined} status
+ * @param {PageStatus | null | undefined} status
  * @param {boolean} allowed
  */
 function summarise(status, allowed) {

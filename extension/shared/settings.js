@@ -1,11 +1,14 @@
 // The user's choices, kept in the browser's local extension storage.
 
+import { DEFAULT_PREFERENCES } from "../overlay/preferences.js";
+
 /**
  * @typedef {object} Settings
  * @property {number} version
  * @property {number} port
  * @property {"lenient" | "default" | "strict"} strictness
  * @property {import("../types.js").Features} features
+ * @property {import("../overlay/preferences.js").Preferences} view
  * @property {string[]} disabledSites Host names.
  * @property {string} [problem] Why the stored settings cannot be used; every feature is then off.
  */
@@ -19,6 +22,7 @@ const DEFAULTS = {
   port: DEFAULT_PORT,
   strictness: "default",
   features: { badges: true, spam: true, questions: true },
+  view: DEFAULT_PREFERENCES,
   disabledSites: [],
 };
 
@@ -58,6 +62,14 @@ export function switchSite(host, enabled) {
   });
 }
 
+/**
+ * @param {Settings} settings
+ * @param {string} host
+ */
+export function isReading({ disabledSites, features }, host) {
+  return !disabledSites.includes(host) && Object.values(features).some(Boolean);
+}
+
 export function resetSettings() {
   return chrome.storage.local.remove(KEY);
 }
@@ -73,12 +85,13 @@ export function isPort(port) {
  */
 function interpret(stored = DEFAULTS) {
   if (stored?.version > DEFAULTS.version) return unusable("were saved by a newer version of the extension");
-  const settings = { ...DEFAULTS, ...stored, features: { ...DEFAULTS.features, ...stored?.features } };
+  const features = { ...DEFAULTS.features, ...stored?.features };
+  const settings = { ...DEFAULTS, ...stored, features, view: { ...DEFAULTS.view, ...stored?.view } };
   const valid =
     stored?.version === DEFAULTS.version &&
     isPort(settings.port) &&
     ["lenient", "default", "strict"].includes(settings.strictness) &&
-    Object.values(settings.features).every((enabled) => typeof enabled === "boolean") &&
+    Object.values({ ...settings.features, ...settings.view }).every((enabled) => typeof enabled === "boolean") &&
     Array.isArray(settings.disabledSites);
   return valid ? settings : unusable("are damaged");
 }

@@ -27,6 +27,36 @@ export function siteName(pattern) {
 }
 
 /**
+ * Whether the user allows a tab's page to be read, always or "this time".
+ * @param {number} tabId
+ * @param {string} origin
+ */
+export async function mayRead(tabId, origin) {
+  const { protocol, hostname } = new URL(origin);
+  if (await chrome.permissions.contains({ origins: [`${protocol}//${hostname}/*`] })) return true;
+  return (await chrome.storage.session.get(onceKey(tabId)))[onceKey(tabId)] === origin;
+}
+
+/**
+ * @param {number} tabId
+ * @param {string} origin
+ */
+export async function runThisTime(tabId, origin) {
+  await chrome.storage.session.set({ [onceKey(tabId)]: origin });
+  await runInTab(tabId);
+}
+
+/** @param {number} tabId */
+export function forgetThisTime(tabId) {
+  return chrome.storage.session.remove(onceKey(tabId));
+}
+
+/** @param {number} tabId */
+function onceKey(tabId) {
+  return `this-time:${tabId}`;
+}
+
+/**
  * Start in a tab that is already open. Doing so twice is harmless.
  * @param {number} tabId
  */

@@ -1,8 +1,16 @@
 import pytest
 
+from tests.extension.fixed_daemon import fixed_daemon
 from tests.extension.pages import BREAD, BREAD_URL
 from tests.support.browsers import EXTENSION, chromium, open_page
 from tests.support.daemon import pair_chromium
+
+
+@pytest.fixture(scope="session")
+def fixed_verdicts(tmp_path_factory):
+    """A daemon whose verdicts no retraining changes."""
+    with fixed_daemon(tmp_path_factory.mktemp("daemon-home")) as process:
+        yield process
 
 
 @pytest.fixture(scope="module")

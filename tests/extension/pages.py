@@ -10,6 +10,7 @@ expect.set_options(timeout=TIMEOUT_MS)
 
 BADGE = "[data-answersift=badge]"
 FOLD = "[data-answersift=fold]"
+SUMMARY = "[data-answersift=summary]"
 BAR = "[data-answersift=bar]"
 
 # The manifest covers every Stack Exchange host; the readers go by markup.

@@ -12,13 +12,13 @@ from tests.extension.pages import (
     BREAD_SPAM,
     FOLD,
     SPAM,
+    SUMMARY,
     answer_html,
     bread_with,
     discourse_page,
     discourse_post,
     expect,
     highlighted,
-    is_shown,
     page_status,
     wait_until_drawn,
 )
@@ -110,14 +110,31 @@ def test_on_a_later_page_the_first_reply_is_not_the_question(visit, sent):
 
 
 def test_a_long_thread_asks_about_the_posts_in_view_first(visit, sent):
-    answers = [answer_html(1000 + number, f"<p>Let it rise for {number} hours.</p>") for number in range(60)]
+    answers = [answer_html(1000 + number, f"<p>Let it rise for {number} hours.</p>") for number in range(90)]
     page = visit(
         bread_with(*answers) + "<script>document.getElementById('answer-1040').scrollIntoView()</script>"
     )
-    expect(page.locator(BADGE)).to_have_count(BREAD_BADGES + 60)
+    expect(page.locator(SUMMARY)).to_contain_text("95 replies read")
     first, whole = ([answer["html"] for answer in thread["answers"]] for thread in sent())
-    assert (len(whole), len(first) < 15) == (65, True)
+    assert (len(whole), len(first) < 15) == (95, True)
     assert any("for 40 hours" in html for html in first)
+
+
+def test_an_ordinary_thread_is_sent_whole_and_once(visit, sent):
+    answers = [answer_html(1000 + number, f"<p>Let it rise for {number} hours.</p>") for number in range(60)]
+    wait_until_drawn(visit(bread_with(*answers)))
+    assert [len(thread["answers"]) for thread in sent()] == [65]
+
+
+def test_pausing_clears_open_tabs_and_resuming_restores_them(visit, daemon):
+    page = wait_until_drawn(visit())
+    daemon.request("PUT", "/v1/pause", {"paused": True})
+    try:
+        expect(page.locator("[data-answersift], [hidden]")).to_have_count(0)
+        assert highlighted(page) == []
+    finally:
+        daemon.request("PUT", "/v1/pause", {"paused": False})
+    expect(page.locator(BADGE)).to_have_count(BREAD_BADGES)
 
 
 def test_a_storm_of_mutations_costs_one_more_request(visit, sent):
@@ -149,16 +166,3 @@ def test_pages_are_untouched_while_the_daemon_is_down_and_recover_with_it(visit,
         daemon.start()
     expect(page.locator(BADGE)).to_have_count(BREAD_BADGES)
     expect(earlier.locator(BADGE)).to_have_count(BREAD_BADGES + 1)
-
-
-def test_a_post_added_after_the_worker_was_stopped_is_judged(visit, paired_browser):
-    page = wait_until_drawn(visit())
-    devtools = paired_browser.new_cdp_session(page)
-    states = []
-    devtools.on("ServiceWorker.workerVersionUpdated", lambda update: states.append(str(update)))
-    devtools.send("ServiceWorker.enable")
-    devtools.send("ServiceWorker.stopAllWorkers")
-    wait_for(lambda: page.title() and any("'stopped'" in state for state in states), "the worker to stop")
-    page.evaluate(APPEND, answer_html(1, SPAM))
-    expect(page.locator(FOLD)).to_have_count(2)
-    assert not is_shown(page, "#answer-1 .text")

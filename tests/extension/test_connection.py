@@ -7,6 +7,7 @@ import tomllib
 import pytest
 
 from answersift.server import protocol
+from buildtools import javascript_types
 from tests.extension.pages import BADGE, BREAD_BADGES, change_settings, expect, page_status
 from tests.server.support import CLAIMS_TO_BE_US, THREAD, other_program, relay_to
 from tests.support.browsers import EXTENSION, HTML, ROOT, extension_url, service_worker
@@ -47,9 +48,18 @@ def test_the_manifest_matches_the_package_and_asks_for_little():
     assert manifest["version"] == tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
     assert manifest["host_permissions"] == ["*://127.0.0.1/*", *manifest["content_scripts"][0]["matches"]]
     assert len(manifest["host_permissions"]) < 20
+    sent = manifest["browser_specific_settings"]["gecko"]["data_collection_permissions"]
+    assert sent == {"required": ["browsingActivity", "websiteContent"]}
+    privacy = (ROOT / "docs" / "privacy.md").read_text(encoding="utf-8")
+    assert all(f"`{name}`" in privacy for name in manifest["permissions"] + sent["required"])
     assert "externally_connectable" not in manifest
     # Sandboxed browsers, such as Snap's, cannot start a native messaging host.
     assert "nativeMessaging" not in manifest["permissions"]
+
+
+def test_the_javascript_types_are_those_of_the_api():
+    current = javascript_types.TARGET.read_text(encoding="utf-8")
+    assert current == javascript_types.declarations(), "Run `python -m buildtools.javascript_types`."
 
 
 def test_the_local_page_and_the_manifest_load_the_same_styles():
@@ -82,7 +92,7 @@ def test_from_down_to_paired_to_revoked_each_state_gives_its_remedy(options, vis
     wait_for_toolbar(options, "", "Connected")
 
     daemon.request("PUT", "/v1/pause", {"paused": True})
-    assert analyze(options)["state"] == "refused"
+    assert analyze(options)["state"] == "paused"
     wait_for_toolbar(options, "II", "Paused")
     daemon.request("PUT", "/v1/pause", {"paused": False})
     expect_reason(options, "connected")
@@ -90,6 +100,21 @@ def test_from_down_to_paired_to_revoked_each_state_gives_its_remedy(options, vis
     daemon.request("DELETE", f"/v1/browsers/{browser}")
     assert analyze(options)["state"] == "unpaired"
     wait_for_toolbar(options, "?", "revoked")
+
+
+def test_the_remedy_names_the_command_of_the_installation_last_seen(options, daemon):
+    command = daemon.request("GET", "/v1/health").json["command"]
+    wait_for(lambda: "installation" in options.evaluate("chrome.storage.local.get()"), "the command")
+    named = options.locator("#connection code")
+    with other_program(lambda *request: (200, CLAIMS_TO_BE_US, {"command": "harm", "run": "1"})) as stranger:
+        change_settings(options.context, port=stranger.server_port)
+        expect_reason(options, "stranger")
+    change_settings(options.context, port=(port := free_port()))
+    expect(named).to_have_text([f"{command} --port {port}"])
+    stored = options.evaluate("chrome.storage.local.get('installation')")
+    options.evaluate("chrome.storage.local.remove('installation')")
+    expect(named).to_have_text([f"answersift --port {port}", f"python build.py run --port {port}"])
+    options.evaluate("(stored) => chrome.storage.local.set(stored)", stored)
 
 
 def test_a_program_that_takes_over_the_port_hears_no_text(options, start_daemon):

@@ -51,10 +51,10 @@ def test_badges_folded_spam_and_highlights(driver):
     driver.get(STRICT_URL)
     wait_for_badges(driver, BREAD_BADGES)
     badge = widget(driver, f"#answer-101 {BADGE}", "badge")
-    assert badge.accessible_name.startswith("Good answer")
+    assert badge.accessible_name.startswith("Best answer")
     assert badge.value_of_css_property("border-radius") == "9px"
     assert BREAD_QUESTION in driver.execute_script(f"return {HIGHLIGHTED}")
-    assert not driver.execute_script("return find('Good answer')")
+    assert not driver.execute_script("return find('Likely spam')")
     assert spam_height(driver) == 0
     widget(driver, FOLD, "fold-toggle").click()
     assert spam_height(driver) > 0

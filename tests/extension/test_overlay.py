@@ -5,22 +5,11 @@ import re
 
 import pytest
 
+from tests.extension.overlay_alone import TALL, URL, post, show, top, verdict
 from tests.extension.pages import BADGE, BAR, FOLD, bar_button, expect, highlighted, is_shown
 from tests.support.browsers import chromium, serve, serve_extension_files
 from tests.support.daemon import wait_for
 
-URL = "https://forum.example/t/thread"
-TALL = "<style>.post { min-height: 500px } * { overflow-anchor: none }</style>"
-SHOW = """async ({posts, related}) => {
-  const { Overlay } = await import("/extension/overlay/index.js");
-  window.marks ??= [];
-  window.overlay ??= new Overlay(document, { onMark: (...mark) => marks.push(mark) });
-  const elements = new Map([...document.querySelectorAll(".post")].map((root) =>
-    [root.id, { root, body: root.querySelector(".text") ?? root }]));
-  const [question, ...answers] = posts.map(({ id }) => ({ id }));
-  const page = { thread: { question, answers }, elements, titleElement: document.querySelector("h1") };
-  await overlay.show(page, { posts, related });
-}"""
 CONTRAST = """(element) => {
   const luminance = (colour) => {
     const canvas = new OffscreenCanvas(1, 1).getContext("2d");
@@ -33,26 +22,6 @@ CONTRAST = """(element) => {
   const { color, backgroundColor } = getComputedStyle(element);
   return luminance(color) / luminance(backgroundColor);
 }"""
-
-
-def post(name, text="Some text.", replies=""):
-    return f'<div class="post" id="{name}"><b>author</b><div class="text">{text}</div>{replies}</div>'
-
-
-def verdict(name, label=None, score=0.5, spam=False, questions=(), note=None):
-    quality = {"score": score, "label": label, "reasons": ["Addresses the question"], "note": note}
-    found = [{"text": text, "kind": "direct", "category": "how", "wants": "how-to"} for text in questions]
-    spam = {"score": float(spam), "hidden": spam, "reasons": ["Reads like an advert"]}
-    return {"id": name, "quality": quality, "spam": spam, "questions": found}
-
-
-def show(page, *verdicts, related=()):
-    page.evaluate(SHOW, {"posts": [verdict("q"), *verdicts], "related": related})
-    return page
-
-
-def top(page, selector):
-    return page.locator(selector).evaluate("element => Math.round(element.getBoundingClientRect().top)")
 
 
 @pytest.fixture(scope="module")
@@ -71,20 +40,22 @@ def load(tab):
         tab.goto("about:blank")
         serve(tab, address, head + "<body>" + "".join(html))
         tab.goto(address)
+        tab.evaluate("localStorage.clear()")
         return tab
 
     return load_page
 
 
-def test_a_badge_gives_its_score_and_reasons_on_hover_and_on_focus(load):
+def test_a_badge_gives_its_reasons_on_hover_and_on_focus(load):
     clipping = "<style>.post { overflow: hidden; transform: scale(1) }</style>"
-    page = show(load(clipping, post("a")), verdict("a", "good", 0.91))
-    badge = page.get_by_role("button", name="Good answer, 91% likely to be a good answer")
+    page = show(load(clipping, post("a")), verdict("a", "good"))
+    badge = page.get_by_role("button", name="Good answer", exact=True)
     reason = page.get_by_text("Addresses the question")
     expect(badge).to_have_text("Good answer")
     expect(badge).to_have_accessible_description("Addresses the question")
     badge.hover()
     assert 0 < top(page, "[part~=card]") - top(page, "[part~=badge]") < 30
+    expect(page.locator("[part~=card]")).not_to_contain_text("%")
     reason.hover()
     page.mouse.move(0, 0)
     expect(reason).to_have_count(0)
@@ -109,21 +80,31 @@ def test_among_badges_the_bar_counts_the_replies_without_one(load):
     expect(page.locator(BAR).get_by_role("note", name="It has no text.")).to_have_text("1 not rated")
 
 
-def test_colours_follow_the_page_as_it_turns_dark(load):
-    labels = ["good", "fair", "poor", "aside"]
-    page = load(*map(post, [*labels, "spam"]))
-    show(page, *(verdict(label, label) for label in labels), verdict("spam", spam=True))
-    widgets = page.locator("[part~=badge], [part~=fold], [part~=bar-row]").all()
-    assert len(widgets) == 6
+def test_verdicts_differ_in_words_and_shape_and_their_colours_follow_the_page(load):
+    kinds = ["worked", "failed", "outdated", "disputed"]
+    page = load(*map(post, ["q", *kinds, "best", "caution", "good", "spam"]))
+    others = [verdict("best"), verdict("caution", caution="A scam"), verdict("good", "good")]
+    show(page, *(verdict(k, said=[k]) for k in kinds), *others, verdict("spam", spam=True), best="best")
+    badges = page.locator("[part~=badge]")
+    expect(badges).to_have_text([*map(str.title, kinds), "Best answer", "Caution", "Good answer"])
+    shapes = badges.evaluate_all("(all) => all.map((badge) => getComputedStyle(badge, '::before').clipPath)")
+    assert len(set(shapes)) == 7
+    solid = page.locator("[part~=best], [part~=caution]").all()
+    widgets = page.locator(
+        "[part~=badge]:not([part~=best], [part~=caution]), [part~=fold], [part~=bar-row]"
+    ).all()
+    assert (len(solid), len(widgets)) == (2, 7)
+    assert all(widget.evaluate(CONTRAST) > 4.5 for widget in solid)
     assert all(widget.evaluate(CONTRAST) < 1 / 4.5 for widget in widgets)
     page.add_style_tag(content="body { background: #111; color: #ccc }")
     assert all(widget.evaluate(CONTRAST) > 4.5 for widget in widgets)
+    assert all(widget.evaluate(CONTRAST) < 1 / 4.5 for widget in solid)
 
 
 def test_hostile_page_css_changes_nothing(load):
     def draw(css):
         page = load(f"<style>{css}</style>", post("a"), post("s"))
-        show(page, verdict("a", "good"), verdict("s", spam=True))
+        show(page, verdict("a", "good"), verdict("s", spam=True), best="a")
         box = page.locator("[part~=badge]").bounding_box()
         assert not is_shown(page, "#s .text")
         assert page.evaluate("getComputedStyle(document.querySelector('#s .text')).display") == "block"
@@ -138,13 +119,13 @@ def test_hostile_page_css_changes_nothing(load):
 
 
 def test_the_pages_text_is_unchanged_to_scripts_copying_and_find(load):
-    page = load(post("a", "<p>First. How <b>do</b> I start?</p>"), post("b", "<pre>code</pre>"))
+    page = load(post("q"), post("a", "<p>First. How <b>do</b> I start?</p>"), post("b", "<pre>code</pre>"))
     page.evaluate("window.nodes = [...document.querySelector('p').childNodes]")
     read = """() => (getSelection().selectAllChildren(document.body),
       [String(getSelection()).trim(), document.body.innerText,
        nodes.map((n) => n.isConnected && n.textContent)])"""
     before, html = page.evaluate(read), page.inner_html("body")
-    show(page, verdict("a", "good", questions=["How do I start?"]), verdict("b", "poor"))
+    show(page, verdict("a", "good", questions=["How do I start?"]), verdict("b", "poor"), status="open")
     assert page.evaluate(read) == before
     find = "(text) => (getSelection().removeAllRanges(), find(text))"
     found = [page.evaluate(find, text) for text in ["First", "Good answer", "Best answer"]]
@@ -155,8 +136,11 @@ def test_the_pages_text_is_unchanged_to_scripts_copying_and_find(load):
 
 def test_text_from_posts_stays_text(load):
     markup = "Why is <img src=x onerror=alert(1)> shown?"
-    page = load(post("a", markup.replace("<", "&lt;")))
-    show(page, verdict("a", "good", questions=[markup]))
+    page = load(post("q"), post("a", markup.replace("<", "&lt;")))
+    said = [{"kind": "outdated", "post": "a", "text": markup}]
+    show(page, verdict("a", questions=[markup], gist=markup, evidence=said), best="a", status="solved")
+    page.locator("[part~=badge]").focus()
+    expect(page.locator("[part~=gist], [part~=warning], [part~=evidence]")).to_contain_text([markup] * 3)
     bar_button(page, "List the questions").click()
     expect(page.locator("[part~=question-link]")).to_have_text(markup)
     expect(page.locator("img")).to_have_count(0)
@@ -249,6 +233,66 @@ def test_following_a_link_to_folded_spam_opens_it_but_scrolling_past_does_not(lo
     expect(page.locator(FOLD)).to_have_attribute("data-open", "true")
 
 
+@pytest.mark.parametrize("state", ["", "open"])
+def test_a_fold_hides_neither_its_line_nor_a_reply_in_a_post_that_the_site_can_collapse(load, state):
+    content = f'<summary>author</summary><div><div class="text">Buy now</div>{post("r")}</div>'
+    page = load(f'<div class="post" id="s"><details {state}>{content}</details></div>')
+    show(page, verdict("s", spam=True), verdict("r", "good"))
+    for _ in range(2):
+        expect(page.get_by_role("button", name="Show post")).to_be_visible()
+        assert is_shown(page, "#r .text") == page.evaluate("s.querySelector('details').open")
+        assert "Buy now" not in page.inner_text("body")
+        page.click("summary")
+
+
+QUESTION_LAYOUTS = {
+    "siblings": post("q") + post("a"),
+    "nested": post("q", replies=post("a")),
+    "columns": f'<div style="display: flex"><i>avatar</i>{post("q")}</div>{post("a")}',
+    "table": '<table width="100%"><tr class="post" id="q"><td>me<td class="text">Why?'
+    '<tr class="post" id="a"><td>you<td class="text">Because.</table>',
+    "no question": '<table><tr class="post" id="a"><td>you<td class="text">Because.</table>',
+}
+
+
+@pytest.mark.parametrize("layout", QUESTION_LAYOUTS)
+def test_the_summary_stands_between_question_and_replies_and_shifts_no_column(load, layout):
+    page = load(QUESTION_LAYOUTS[layout])
+    before = page.locator("#a .text").bounding_box()["x"]
+    show(page, verdict("a", gist="Because. " * 99), best="a", status="answered")
+    box = page.locator("[part=summary]").bounding_box()
+    assert box["width"] > 400 and box["y"] + box["height"] <= top(page, "#a .text")
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    # A table shares out its spare width by what its cells hold.
+    assert layout == "table" or abs(page.locator("#a .text").bounding_box()["x"] - before) < 1
+
+
+@pytest.mark.parametrize("offset", [100, 900])
+def test_the_summary_does_not_move_the_reply_being_read(load, offset):
+    page = load(TALL, post("q", "Line.<br>" * 30), post("a", "Line.<br>" * 90), post("b"))
+    page.evaluate("(offset) => scrollTo(0, a.offsetTop + offset - 200)", offset)
+    before = top(page, "#a .text")
+    show(page, verdict("a", gist="Do this."), verdict("b"), best="a", status="answered")
+    assert page.locator("[part=summary]").count() == 1
+    assert top(page, "#a .text") == before
+
+
+def test_a_page_of_our_own_remembers_the_choices_made_in_the_overlay(load):
+    def draw():
+        return show(
+            page, verdict("a", "good"), verdict("b", "aside", type="chatter"), best="a", status="solved"
+        )
+
+    page = load(post("q"), post("a"), post("b"))
+    draw().get_by_role("switch", name="Answers only").click()
+    page.get_by_role("button", name="AnswerSift summary").click()
+    page.reload()
+    expect(draw().get_by_role("button", name="AnswerSift summary")).to_have_attribute(
+        "aria-expanded", "false"
+    )
+    assert not is_shown(page, "#b .text")
+
+
 def test_a_post_being_edited_gets_no_badge(load):
     page = show(load(f"<div contenteditable>{post('a')}</div>"), verdict("a", "good"))
     expect(page.locator(BADGE)).to_have_count(0)
@@ -296,17 +340,19 @@ def test_a_cloned_page_gets_no_duplicates_and_no_dead_folds(load):
 
 
 def test_the_bar_steps_through_good_answers_and_finds_the_best(load):
-    scores = {"a": ("good", 0.7), "b": ("poor", 0.1), "c": ("good", 0.9), "d": ("good", 0.8)}
-    page = load(TALL, *map(post, [*scores, "s"]))
-    show(page, *(verdict(name, *quality) for name, quality in scores.items()), verdict("s", "good", 1, True))
+    labels = {"a": "good", "b": "poor", "c": "good", "d": "good"}
+    page = load(TALL, *map(post, [*labels, "s"]))
+    show(page, *(verdict(*pair) for pair in labels.items()), verdict("s", "good", spam=True), best="c")
+    reached = page.locator(".post:has([part=landing])")
     visited = []
-    for modifiers in [[], [], [], [], ["Shift"]]:
-        bar_button(page, "Next of 3 good answers").click(modifiers=modifiers)
-        expect(page.locator("[part~=current]")).to_be_in_viewport()
-        visited.append(page.locator(".post:has([part~=current])").get_attribute("id"))
+    for key in ["Enter"] * 4 + ["Shift+Enter"]:
+        bar_button(page, "Next of 3 good answers").press(key)
+        expect(reached.locator("[part~=badge]")).to_be_in_viewport()
+        visited.append(reached.get_attribute("id"))
     assert visited == ["a", "c", "d", "a", "d"]
+    expect(bar_button(page, "Next of 3 good answers")).to_be_focused()
     bar_button(page, "Best answer").click()
-    expect(page.locator("#c [part~=current]")).to_be_in_viewport()
+    expect(page.locator("#c [part~=badge]")).to_be_in_viewport()
     bar_button(page, "Show 1 hidden").click()
     assert is_shown(page, "#s .text")
     bar_button(page, "Hide 1 spam").click()
@@ -319,14 +365,14 @@ def test_the_bar_lists_questions_and_links_the_related_ones(load):
     first, second = verdict("a", questions=["How do I start?"]), verdict("b", questions=["How do I begin?"])
     show(page, first, second, related=related)
     bar_button(page, "List the questions").click()
-    expect(page.locator("[part~=tag]")).to_have_text(["how", "how-to"] * 2)
+    expect(page.locator("[part~=question-facts]")).to_have_text(["Asks how to do itStill open"] * 2)
     bar_button(page, "Similar: How do I begin?").click()
     expect(page.locator("#b .text")).to_be_in_viewport()
     page.keyboard.press("Escape")
     expect(page.get_by_role("list")).to_have_count(0)
-    bar_button(page, "Next of 2 questions").click()
+    bar_button(page, "Next of 2 questions").press("Enter")
     expect(page.locator("#a .text")).to_be_in_viewport()
-    expect(page.get_by_role("status")).to_have_text("How do I start?")
+    expect(page.get_by_role("status")).to_have_text("How do I start? Still open")
 
 
 @pytest.mark.parametrize(

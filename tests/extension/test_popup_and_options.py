@@ -113,6 +113,18 @@ def test_every_control_has_a_name_for_screen_readers(visit, popup_for, options):
         assert all(re.match(r' "\w', control) for control in controls), tree
 
 
+def test_with_every_feature_off_the_popup_says_so(visit, popup_for):
+    popup = popup_for(wait_until_drawn(visit()))
+    switches = popup.locator("#features").get_by_role("switch")
+    expect(switches).to_have_count(3)
+    for switch in switches.all():
+        switch.uncheck()
+    expect(popup.locator("#page-status")).to_have_text("Every feature is switched off")
+    for switch in switches.all():
+        switch.check()
+    expect(popup.locator("#page-status")).to_contain_text("6 posts read")
+
+
 def test_a_page_with_no_thread_says_so(visit, popup_for):
     expect(popup_for(visit("<p>Welcome")).locator("#page-status")).to_have_text(
         "No thread found on this page"
@@ -154,7 +166,14 @@ def test_an_allowed_site_runs_on_every_visit_until_taken_back(
     forum.reload()
     expect(forum.locator(BADGE)).to_have_count(BREAD_BADGES)
 
+    built_in = wait_until_drawn(visit())
     options.click(control)
+    expect(forum.locator("[data-answersift], [hidden]")).to_have_count(0)
+    expect(built_in.locator(BADGE)).to_have_count(BREAD_BADGES)
+    options.evaluate("(origins) => chrome.permissions.request({origins})", patterns)
+    expect(forum.locator(BADGE)).to_have_count(BREAD_BADGES)
+    options.click(control)
+    expect(forum.locator("[data-answersift], [hidden]")).to_have_count(0)
     wait_for_registration(forum.context, [])
     assert options.evaluate(permissions) == at_first
     assert page_status(wait_until_drawn(visit()))["posts"] == 6

@@ -4,12 +4,13 @@ import gzip
 import json
 import os
 import shutil
+import socket
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urldefrag, urlsplit
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Error, sync_playwright
 
 from answersift.user.settings import DEFAULT_PORT
 from tests.support.daemon import wait_for
@@ -51,9 +52,22 @@ def chromium(extension=None, **options):
         try:
             if extension:
                 _dismiss_first_options_page(context)
+            _require_isolation(context)
             yield context
         finally:
             context.close()
+
+
+def _require_isolation(context):
+    """Chromium takes any *.localhost for loopback, unless our rules are in force, which refuse every name."""
+    with socket.socket() as closed, context.new_page() as page:
+        closed.bind(("127.0.0.1", 0))
+        outcome = ""
+        try:
+            page.goto(f"http://isolation.localhost:{closed.getsockname()[1]}/")
+        except Error as error:
+            outcome = error.message
+    assert "ERR_NAME_NOT_RESOLVED" in outcome, f"Chromium is not cut off from the network: {outcome}"
 
 
 def _dismiss_first_options_page(context):

@@ -1,18 +1,22 @@
 """Firefox with the extension, behind a proxy of our own that serves given pages and refuses all else."""
 
 import json
+import tempfile
 import threading
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 from selenium import webdriver
 
 from answersift.user.settings import DEFAULT_PORT
-from tests.support.browsers import EXTENSION, HTML, find_program
+from buildtools.archives import store_manifest, write_archive
+from tests.support.browsers import HTML, find_program
 
 FIREFOX = find_program("firefox-esr", "firefox")
 GECKODRIVER = find_program("geckodriver")
 UUID = "0a5e5f1f-0000-4000-8000-000000000001"
+ADDON_ID = store_manifest("firefox")["browser_specific_settings"]["gecko"]["id"]
 ORIGIN = f"moz-extension://{UUID}"
 
 
@@ -39,11 +43,8 @@ def page_proxy(pages):
 
 
 def preferences(proxy_port):
-    manifest = json.loads((EXTENSION / "manifest.json").read_text(encoding="utf-8"))
     return {
-        "extensions.webextensions.uuids": json.dumps(
-            {manifest["browser_specific_settings"]["gecko"]["id"]: UUID}
-        ),
+        "extensions.webextensions.uuids": json.dumps({ADDON_ID: UUID}),
         "network.proxy.type": 1,
         "network.proxy.http": "127.0.0.1",
         "network.proxy.http_port": proxy_port,
@@ -60,6 +61,22 @@ def preferences(proxy_port):
     }
 
 
+def in_browser(driver, script, *arguments):
+    """Run a script with the browser's own rights, in place of a click outside the page."""
+    with driver.context(driver.CONTEXT_CHROME):
+        return driver.execute_script(script, *arguments)
+
+
+def _require_isolation(driver, wanted):
+    """A policy of the machine's can overrule our preferences."""
+    read = """const readers = {string: "getStringPref", number: "getIntPref", boolean: "getBoolPref"};
+      return Object.entries(arguments[0])
+        .filter(([name, value]) => name.startsWith("network.")
+          && Services.prefs[readers[typeof value]](name) !== value);"""
+    overruled = in_browser(driver, read, wanted)
+    assert not overruled, f"Firefox is not cut off from the network: {overruled}"
+
+
 @contextmanager
 def firefox(pages):
     """Yield a Selenium driver. `pages` maps each http:// address to its HTML and headers."""
@@ -67,9 +84,10 @@ def firefox(pages):
     options.binary_location = FIREFOX
     options.add_argument("-headless")
     service = webdriver.FirefoxService(GECKODRIVER, service_args=["--allow-system-access"])
-    with page_proxy(pages) as port:
+    with page_proxy(pages) as port, tempfile.TemporaryDirectory() as folder:
         for name, value in preferences(port).items():
             options.set_preference(name, value)
         with webdriver.Firefox(options, service) as driver:
-            driver.install_addon(str(EXTENSION), temporary=True)
+            _require_isolation(driver, preferences(port))
+            driver.install_addon(str(write_archive("firefox", Path(folder))), temporary=True)
             yield driver

@@ -4,7 +4,7 @@ import { loadSettings, onSettingsChange, saveSettings } from "../settings.js";
 import { attempt, create } from "./dom.js";
 
 const FEATURES = /** @type {const} */ ([
-  ["badges", "Quality badges", "Rate each answer, with reasons"],
+  ["badges", "Summary and badges", "What worked, and what to distrust"],
   ["questions", "Highlight questions", "With or without a question mark"],
   ["spam", "Fold spam", "To one line that opens again"],
 ]);
