@@ -2,7 +2,8 @@
 
 import pytest
 
-from answersift.importing.paste import split_text, split_threads
+from answersift.importing.paste import split_paste
+from tests.paste.layouts import one_thread
 
 CODE = "```yaml\nA: 1\n\n---\nQ: 2\n```"
 
@@ -66,17 +67,28 @@ def outline(thread):
             "Which towns?\n\nli 2 days ago\nYou should see Kunming.\n\nomar 1 day ago\nDali.",
             (None, "Which towns?", ["You should see Kunming.", "Dali."]),
         ),
+        (
+            "When? I need to book.\n\nArt - May 12, 2027\nLaw - May 14, 2027\n\nAt nine.",
+            (
+                None,
+                "When? I need to book.",
+                ["Art - May 12, 2027\nLaw - May 14, 2027", "At nine."],
+            ),
+        ),
+        ("I get this.\nResponse: 404\nAny ideas?", (None, "I get this.\nResponse: 404\nAny ideas?", [])),
+        ("Q: Why?\nA (short; see below): Rust.", (None, "Why?", ["A (short; see below): Rust."])),
+        ("# Yunnan\nTowns\nWhich ones?\n---\nDali.", ("Yunnan", "Towns\nWhich ones?", ["Dali."])),
         ("问：去哪里？\n答：昆明。", (None, "去哪里？", ["昆明。"])),
     ],
 )
 def test_split(text, expected):
-    assert outline(split_text(text)) == expected
+    assert outline(one_thread(text)) == expected
 
 
 def test_a_list_of_questions_is_a_list_of_threads():
-    text = "Our FAQ\n\nQ1: Open on Sunday?\nA: No.\n\nQ2: Do you deliver?\nA: Yes.\nA: Only in town."
-    assert [outline(thread) for thread in split_threads(text)] == [
-        (None, "Open on Sunday?", ["No."]),
+    text = "Our FAQ\n\nWe answer these often.\n\nQ1: Open on Sunday?\nA: No.\n\n"
+    text += "Q2: Do you deliver?\nA: Yes.\nA: Only in town."
+    assert [outline(thread) for thread in split_paste(text).threads] == [
+        ("Our FAQ", "We answer these often.\n\nOpen on Sunday?", ["No."]),
         (None, "Do you deliver?", ["Yes.", "Only in town."]),
     ]
-    assert outline(split_text(text))[2] == ["No.", "Do you deliver?", "Yes.", "Only in town."]

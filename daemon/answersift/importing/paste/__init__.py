@@ -1,20 +1,23 @@
-"""Splits pasted text into threads. Every interface that takes plain text comes through here."""
+"""Splits pasted text into threads. Every interface that takes plain text comes through here.
+
+A layout only says which lines make up each post. Whatever it does not place is listed as left out,
+so no layout can lose a line.
+"""
 
 from typing import Any, NamedTuple, TypedDict
 
 from answersift.formats.errors import ThreadError
-from answersift.importing.paste import forum, github, hackernews, labelled, plain, reddit, stackexchange
-from answersift.importing.paste.lines import read_lines
-from answersift.importing.paste.posts import PastedPost, PastedThread
+from answersift.importing.paste import forum, labelled, plain, sites, stackexchange
+from answersift.importing.paste.lines import Lines, any_of, read_lines
+from answersift.importing.paste.posts import PastedThread
 
 __all__ = ["LeftOut", "Paste", "split_paste"]
 
-# Sites come first: their bylines are unmistakable, and a post may itself hold a "Q: / A:" list.
-_SITES = (stackexchange.split, reddit.split_old, reddit.split_new, hackernews.split, github.split)
+_ADDRESS = any_of(r"[<\"']?(?:https?://|www\.|(?:[a-z\d-]{1,63}\.){1,5}[a-z]{2,24}/)\S*")
 
 
 class LeftOut(TypedDict):
-    """A line that is in no post's text, such as a menu or a byline. `line` counts from 1."""
+    """A line that is in no post, comment or title, such as a menu or a byline. `line` counts from 1."""
 
     line: int
     text: str
@@ -29,47 +32,31 @@ class Paste(NamedTuple):
 
 def split_paste(text: str) -> Paste:
     """Raises ThreadError for blank text, a bare web address, and text past a limit."""
-    threads = split_threads(text)
-    kept = "\n".join(
-        [t.get("title", "") for t in threads]
-        + [p["text"] for t in threads for p in [t["question"], *t["answers"]]]
-    )
-    rows = set(kept.split("\n"))
+    lines = read_lines(text)
+    if not lines:
+        raise ThreadError("There is no text to analyse.")
+    if all(_ADDRESS.fullmatch(line.raw.strip()) for line in lines):
+        raise ThreadError(
+            "This is only a web address, and AnswerSift fetches nothing. "
+            "Open it in your browser, select the thread, and copy and paste that."
+        )
+    threads = _split(lines)
+    placed = {line.number for thread in threads for line in thread.placed_lines()}
+    titles = {thread.title for thread in threads if thread.title}
     return Paste(
-        threads,
+        [thread.as_data() for thread in threads],
         [
-            {"line": n, "text": row}
-            for n, row in enumerate(text.splitlines(), 1)
-            if row.strip() and row not in rows
+            {"line": line.number, "text": line.raw}
+            for line in lines
+            if line.number not in placed and line.label.strip("#* ") not in titles
         ],
     )
 
 
-def split_threads(text: str) -> list[dict[str, Any]]:
-    """The threads in `text`: one, unless it lists several questions, each with its answers.
-
-    Raises ThreadError for blank text and for text past a limit.
-    """
-    return [thread.as_data() for thread in _split(text)]
-
-
-def split_text(text: str) -> dict[str, Any]:
-    """Like `split_threads`, but always one thread: later questions of a list become replies."""
-    first, *others = _split(text)
-    for other in others:
-        first.answers += [PastedPost(other.question.text or other.title or ""), *other.answers]
-    return first.as_data()
-
-
-def _split(text: str) -> list[PastedThread]:
-    lines = read_lines(text)
-    if not lines:
-        raise ThreadError("There is no text to analyse.")
-    for split in _SITES:
-        if thread := split(lines):
-            return [thread]
-    if labelled.opens_with_label(lines):
-        return labelled.split(lines)
-    if thread := forum.split(lines):
+def _split(lines: Lines) -> list[PastedThread]:
+    # Sites come first: their bylines are unmistakable, and a post may itself hold a "Q: / A:" list.
+    if thread := stackexchange.split(lines) or sites.split(lines):
+        return [thread]
+    if not labelled.opens_with_label(lines) and (thread := forum.split(lines)):
         return [thread]
     return labelled.split(lines) or [plain.split(lines)]

@@ -1,9 +1,6 @@
-"""Dates as sites print them."""
+"""Finds dates as sites print them. `answersift.text.dates` works out which day each one means."""
 
 import re
-from datetime import datetime
-
-from dateutil import parser
 
 _MONTH = (
     r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
@@ -28,19 +25,11 @@ DATE = (
     rf"|(?:today|yesterday|{_WEEKDAY}){_AT_TIME}|{AGE})"
 )
 
-_HAS_YEAR = re.compile(_YEAR)
-_IN_DIGITS = re.compile(_DAY_AND_MONTH_IN_DIGITS)
+_HAS_YEAR = re.compile(rf"{_YEAR}|{_DAY_AND_MONTH_IN_DIGITS}")
 
 
-def read_date(text: str | None) -> str | None:
-    """A match of DATE in ISO 8601, or None where the day it means depends on when it was copied."""
+def dated(text: str | None) -> str | None:
+    """A match of DATE without a site's ornaments, or None where it depends on when it was copied."""
     if not text or not _HAS_YEAR.search(text) or text.lower().endswith("ago"):
         return None
-    text = re.sub(r" [|@·-] ", " ", text).replace("’", "'")
-    if _IN_DIGITS.match(text):
-        # Whether the day or the month comes first is for the analyzer, which sees the whole thread.
-        return text
-    try:
-        return parser.parse(text, default=datetime(2000, 1, 1), ignoretz=True).isoformat()
-    except ValueError:
-        return None
+    return re.sub(r"['’](?=\d\d)", "20", re.sub(r" [|@·-] ", " ", text))

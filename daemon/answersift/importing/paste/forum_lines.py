@@ -45,34 +45,43 @@ SUBJECT = any_of(r"re: ?(?P<title>.+)")
 SOLUTION = any_of(r"solution|marked as (?:answer|solution)|(?:accepted|best) (?:answer|solution)")
 LIKES = any_of(rf"(?P<count>{COUNT}) (?:likes?|(?:person|people) likes? this\.?)")
 
-# Words that a post might also hold count only at its edges.
+UNDER_BYLINE = any_of(
+    r"re: .+|op|author|(?:topic|thread|discussion) (?:author|starter)|original poster|moderator|maintainer",
+    r"collaborator|[·•]",
+)
+
+# A post may end in any of these too, so they count only where most posts do.
 _BUTTON = (
     r"(?:reply with quote|quote|reply|like|share|save|report|top|find|website|comment|thanks\b(?= \w)"
     r"|upvote|bookmark|multiquote|post cancel|permalink|pm|flag)"
 )
-BUTTONS = any_of(
-    rf"(?:{_BUTTON} ?){{1,5}}",
-    rf"{COUNT}|\d+ repl(?:y|ies)|\d+ (?:days?|months?|years?) later|…|\W|[a-z]",
+BUTTON = any_of(rf"(?:{_BUTTON} ?){{1,5}}", COUNT, r"[^\w\x00-\x7f]")
+# What a forum adds under some posts. These count only at a post's very end.
+NOTE = any_of(
     LIKES.pattern,
     SOLUTION.pattern,
+    r"\d+ repl(?:y|ies)|\d+ (?:days?|months?|years?) later|(?:likes )?reactions: .*",
+    r".{1,40} replied to this\.",
+    r"(?-i:(?:[\w.-]{2,30}, ){0,9}[\w.-]{2,30} (?:likes|and (?:\d+ others|[\w.-]{2,30}) like) this\.)",
+    rf"(?:« )?last edit(?:ed)?(?::| by| on) .*|edited {DATE} by .*|.{{1,40}}, {DATE} ip",
+    r"(?:replies: )?\d+ comments?(?: · \d+ repl(?:y|ies))?|(?:beta )?was this (?:\w+ )?helpful\?.*",
 )
-# From one of these on, nothing is the author's text.
-FOOTER = any_of(
-    r"(?:likes )?reactions: .*|.{1,150} likes? this\.|last edited(?::| by| on) .*|« last edit: .*",
-    rf"edited {DATE} by .*|.{{1,40}}, {DATE} ip",
-    r"_{8,}|-- ?|tags: .*|created|last reply|link to comment|share on other sites",
-    r"solved by .{1,40} in post #\d+|answered by .{1,60}|answer selected by .{1,40}|view full answer",
-    r"(?:replies: )?\d+ comments?(?: · \d+ repl(?:y|ies))?|.{1,40} replied to this\.",
-    r"\d+ likes?|save share|post cancel|(?:beta )?was this (?:\w+ )?helpful\?.*|post by .{1,40} on .{3,30}",
-)
+# Under the question, Discourse and GitHub repeat the solution and sum up the thread.
+SUMMARY = any_of(r"solved by [\w.-]{1,40} in post #\d+", rf"answered by [\w-]{{1,40}} {DATE}")
+# Invision prints this under every post, above the signature.
+SHARING = any_of(r"link to comment")
+LAST_REPLY = any_of(r"last reply")
 PAGE_END = any_of(
     r"(?:related|suggested|similar|new & unread|trending) (?:topics|threads|content)",
-    r"you must (?:log in|be logged in|register).{0,60}",
-    r"(?:please )?(?:log|sign) in to (?:reply|comment).{0,30}",
-    r"sign up for free to join this conversation.*|(?:create an account|join the conversation).{0,40}",
-    r"post reply|write a reply\W*|insert quotes\W*|display(?: posts from previous)?:.*|return to [“\"].*",
-    r"powered by .{1,60}|« (?:previous|next) (?:thread|oldest).*|go up pages.*|go to topic listing",
-    r"this topic was automatically closed.*|want to read more\?.*|share this page|all times are .{1,60}",
+    r"you must (?:log in or register to reply here|be logged in to vote)\.?",
+    r"(?:please )?(?:log|sign) in to (?:reply|comment)",
+    r"sign up for free to join this conversation on github.*",
+    r"create an account or sign in to comment|join the conversation|post reply|write a reply\W*",
+    r"insert quotes\W*|display posts from previous:.*|return to [“\"].*[”\"]",
+    r"go to topic listing|go up pages.*",
+    r"powered by (?:phpbb|vbulletin|discourse|mybb|invision|smf)\b.*|« (?:previous|next) (?:thread|oldest).*",
+    r"this topic was automatically closed \d.*|want to read more\? browse .*|share this page",
+    r"all times are (?:gmt|utc)\b.*",
 )
 # Discourse's timeline and summary hold dates that belong to no post.
 TIMELINE = any_of(r"\d+ / \d+")
@@ -91,4 +100,4 @@ NAVIGATION = any_of(
 )
 QUOTE_START = any_of(r".{1,80} (?:said|wrote):.{0,40}", r"originally posted by .{1,60}")
 QUOTE_END = any_of(r"click to expand\W*|expand")
-CODE_BUTTON = any_of(r"code:(?: select all)?")
+CODE_BUTTON = any_of(r"code: select all")

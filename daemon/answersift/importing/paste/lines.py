@@ -10,8 +10,11 @@ from answersift.formats.thread import MAX_REQUEST_BYTES
 
 MAX_LINES = 200_000
 # Patterns only ever see lines this short, so none of them can make the splitter slower than linear.
-_LONGEST_LABEL = 220
-_INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff\ufffc]")
+_LONGEST_LABEL = 340
+_INVISIBLE = "\u200b\u200e\u200f\u2060\ufeff\ufffc"
+_WITHOUT_INVISIBLE = str.maketrans("", "", _INVISIBLE)
+_SENTENCE = re.compile(r"\w\W{0,2} \S*[^\W\d]{2}[.!](?: |$)")
+_PROSE_LENGTH = 120
 _FENCE = re.compile(r"\s{0,8}(?:```|~~~)[^`]*")
 
 COUNT = r"[-−]?\d[\d,]{0,12}(?:\.\d{1,2})?[km]?"
@@ -24,6 +27,7 @@ class Line(NamedTuple):
     fenced code and long prose, which are never page furniture.
     """
 
+    number: int
     raw: str
     label: str
     after_blank: bool
@@ -44,10 +48,11 @@ NUMBER = any_of(COUNT)
 def read_lines(text: str) -> list[Line]:
     if len(text) > MAX_REQUEST_BYTES:
         raise ThreadError(f"The text is over the limit of {MAX_REQUEST_BYTES // 2**20} MiB.")
-    rows = _INVISIBLE.sub("", text).replace("\xa0", " ").splitlines()
+    rows = text.replace("\xa0", " ").splitlines()
     if len(rows) > MAX_LINES:
         raise ThreadError(f"The text has {len(rows):,} lines, over the limit of {MAX_LINES:,}.")
-    rows = textwrap.dedent("\n".join(row.rstrip() for row in rows)).split("\n")
+    trimmed = (row.strip(_INVISIBLE).rstrip(f" \t{_INVISIBLE}").rstrip() for row in rows)
+    rows = textwrap.dedent("\n".join(trimmed)).split("\n")
     fences = [index for index, row in enumerate(rows) if _FENCE.fullmatch(row)]
     # A fence that nothing closes opens no block.
     fenced = {i for start, end in zip(fences[::2], fences[1::2], strict=False) for i in range(start, end + 1)}
@@ -55,13 +60,22 @@ def read_lines(text: str) -> list[Line]:
     for index, row in enumerate(rows):
         if row:
             is_code = index in fenced
-            label = "" if is_code or len(row) > _LONGEST_LABEL else " ".join(row.split())
-            lines.append(Line(row, label, bool(lines) and not rows[index - 1], is_code))
+            words = [] if is_code or len(row) > _LONGEST_LABEL else row.translate(_WITHOUT_INVISIBLE).split()
+            lines.append(Line(index + 1, row, " ".join(words), bool(lines) and not rows[index - 1], is_code))
     return lines
 
 
 def join_lines(lines: Iterable[Line]) -> str:
     return "".join(("\n\n" if line.after_blank else "\n") + line.raw for line in lines).lstrip("\n")
+
+
+def is_prose(line: Line) -> bool:
+    """A sentence or fenced code, which menus, bylines and lists of titles seldom hold."""
+    return line.fenced or len(line.raw) > _PROSE_LENGTH or bool(_SENTENCE.search(line.label))
+
+
+def without_label(line: Line, length: int) -> Line:
+    return line._replace(raw=line.raw[length:], label=line.label and " ".join(line.raw[length:].split()))
 
 
 def label_at(lines: Lines, index: int) -> str:
@@ -82,11 +96,6 @@ def skip(lines: Lines, start: int, pattern: re.Pattern[str]) -> int:
     while start < len(lines) and pattern.fullmatch(lines[start].label):
         start += 1
     return start
-
-
-def before(lines: Lines, pattern: re.Pattern[str]) -> Lines:
-    """The lines above the first match; all of them where there is none."""
-    return lines[: find(lines, pattern)]
 
 
 def trim_end(lines: Lines, pattern: re.Pattern[str]) -> Lines:

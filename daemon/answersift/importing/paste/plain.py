@@ -3,7 +3,17 @@
 import re
 from collections.abc import Callable
 
-from answersift.importing.paste.lines import Line, Lines, any_of, find, join_lines, label_at, skip, trim_end
+from answersift.importing.paste.lines import (
+    Line,
+    Lines,
+    any_of,
+    find,
+    join_lines,
+    label_at,
+    skip,
+    trim_end,
+    without_label,
+)
 from answersift.importing.paste.posts import PastedPost, PastedThread
 from answersift.importing.paste.voice import asks
 
@@ -31,22 +41,23 @@ _NOT_A_SPEAKER = any_of(
 )
 
 
-def split(lines: Lines) -> PastedThread:
-    title, body = _marked_title(lines) if len(lines) > 1 else (None, lines)
-    thread = (
-        _by_answers_heading(body)
-        or _by_speaker(body)
-        or _by_divider(body, RULE)
-        or _by_paragraph(body, title)
+def split(lines: Lines, title: str | None = None) -> PastedThread:
+    """`title` is one that the caller has already taken off."""
+    if not title and len(lines) > 1:
+        title, lines = _marked_title(lines)
+    return (
+        _by_answers_heading(lines, title)
+        or _by_speaker(lines, title)
+        or _by_rule(lines, title)
+        or _by_paragraph(lines, title)
     )
-    thread.title = title or thread.title
-    return thread
 
 
-def opening_post(lines: Lines) -> PastedThread:
+def opening_post(lines: Lines, title: str | None = None) -> PastedThread:
     """A thread whose question is all of `lines`: what stands above the first reply."""
-    title, body = take_title(lines)
-    return PastedThread(PastedPost(join_lines(body)), title=title)
+    if not title:
+        title, lines = take_title(lines)
+    return PastedThread(PastedPost(lines), title=title)
 
 
 def thread_under(top: Lines, posts: list[PastedPost]) -> PastedThread:
@@ -99,43 +110,38 @@ def _speaker(line: Line) -> re.Match[str] | None:
     return None if not match or _NOT_A_SPEAKER.fullmatch(match["name"]) else match
 
 
-def _by_answers_heading(lines: Lines) -> PastedThread | None:
+def _by_answers_heading(lines: Lines, title: str | None) -> PastedThread | None:
     if not (heading := find(lines, ANSWERS_HEADING)):
         return None
-    thread = opening_post(lines[:heading])
-    thread.answers = [PastedPost(text) for text in _answers(_paragraphs(lines[heading + 1 :]))]
+    thread = opening_post(lines[:heading], title)
+    thread.answers = _answers(_paragraphs(lines[heading + 1 :]))
     return thread
 
 
-def _by_speaker(lines: Lines) -> PastedThread | None:
+def _by_speaker(lines: Lines, title: str | None) -> PastedThread | None:
     """Posts that each start with a name and a colon, as in a chat."""
     parts = _cut(lines, lambda index: _speaker(lines[index]))
-    title = None
-    if parts and len(parts[0]) == 1 and not _speaker(parts[0][0]):
+    if not title and parts and len(parts[0]) == 1 and not _speaker(parts[0][0]):
         title, _ = take_title(parts[0], alone=True)
         parts = parts[1:] if title else []
     posts = []
     for first, *rest in parts:
         if not (speaker := _speaker(first)):
             return None
-        text = join_lines([first._replace(raw=first.raw[speaker.end() :]), *rest])
-        posts.append(PastedPost(text, speaker["name"]))
+        posts.append(PastedPost([without_label(first, speaker.end()), *rest], speaker["name"]))
     # A list of specifications has the same shape, but does not open with a question.
-    if len(posts) < 2 or asks(posts[0].text) <= 0:
+    if len(posts) < 2 or asks(posts[0].text) <= 0 or not all(post.text for post in posts):
         return None
     return PastedThread(posts[0], posts[1:], title)
 
 
-def _by_divider(lines: Lines, divider: re.Pattern[str]) -> PastedThread | None:
-    parts = [
-        trim_end(part, divider)
-        for part in _cut(lines, lambda index: divider.fullmatch(lines[index - 1].label))
-    ]
+def _by_rule(lines: Lines, title: str | None) -> PastedThread | None:
+    parts = [trim_end(part, RULE) for part in _cut(lines, lambda i: RULE.fullmatch(lines[i - 1].label))]
     parts = [part for part in parts if part]
     if len(parts) < 2 or asks(join_lines(parts[0])) < 0:
         return None
-    thread = opening_post(parts[0])
-    thread.answers = [PastedPost(join_lines(part)) for part in parts[1:]]
+    thread = opening_post(parts[0], title)
+    thread.answers = [PastedPost(part) for part in parts[1:]]
     return thread
 
 
@@ -149,15 +155,15 @@ def _by_paragraph(lines: Lines, title: str | None) -> PastedThread:
         end = 1
     if not end and asks(title or "") <= 0:
         if sum(voices) > 0:
-            return opening_post(lines)
-        return PastedThread(PastedPost(), [PastedPost(join_lines(lines))])
+            return opening_post(lines, title)
+        return PastedThread(PastedPost(), [PastedPost(lines)], title)
     if not end and first_answer:
         end = 1
     while 0 < end < len(paragraphs) and _belongs_to_asker(paragraphs[end]):
         end += 1
     question = [line for paragraph in paragraphs[:end] for line in paragraph]
-    thread = PastedThread(PastedPost(join_lines(question))) if title else opening_post(question)
-    thread.answers = [PastedPost(text) for text in _answers(paragraphs[end:])]
+    thread = opening_post(question, title)
+    thread.answers = _answers(paragraphs[end:])
     return thread
 
 
@@ -181,17 +187,19 @@ def _belongs_to_asker(paragraph: Lines) -> bool:
     return bool(_SIGN_OFF.fullmatch(first.label) or _ADDITION.match(first.label) or first.raw[0].isspace())
 
 
-def _answers(paragraphs: list[Lines]) -> list[str]:
+def _answers(paragraphs: list[Lines]) -> list[PastedPost]:
     lines = [line for paragraph in paragraphs for line in paragraph]
     if lines and _HEADING.fullmatch(lines[0].label):
-        return [join_lines(part) for part in _cut(lines, lambda i: _HEADING.fullmatch(lines[i].label))]
+        return [PastedPost(part) for part in _cut(lines, lambda i: _HEADING.fullmatch(lines[i].label))]
     if lines and _ITEM.match(lines[0].raw):
         items = _cut(lines, lambda index: not lines[index].fenced and _ITEM.match(lines[index].raw))
-        return [_ITEM.sub("", join_lines(item), count=1) for item in items]
+        return [
+            PastedPost([top._replace(raw=_ITEM.sub("", top.raw, count=1)), *rest]) for top, *rest in items
+        ]
     answers: list[list[Line]] = []
     for paragraph in paragraphs:
         if answers and _ATTACHED.match(paragraph[0].raw):
             answers[-1] += paragraph
         else:
             answers.append(list(paragraph))
-    return [join_lines(answer) for answer in answers]
+    return [PastedPost(answer) for answer in answers]
