@@ -1,4 +1,4 @@
-"""The daemon's Analyzer, rebuilt whenever the settings or the categories file change."""
+"""The daemon's Analyzer, rebuilt whenever the settings change. It rereads the categories itself."""
 
 import threading
 from collections.abc import Callable
@@ -30,31 +30,45 @@ def _stamp(path: Path) -> Stamp:
     return status.st_ino, status.st_mtime_ns, status.st_size
 
 
+def _load(settings: Settings) -> "Analyzer":
+    analyzer = build_analyzer(settings, categories_path())
+    analyzer.warm_up()
+    return analyzer
+
+
 class LiveAnalyzer:
     """A mistake in either file becomes a problem to show; the last models that worked carry on."""
 
     def __init__(self, on_change: Callable[[], None]) -> None:
-        self.problems: list[str] = []
+        self._problems: list[str] = []
         self._on_change = on_change
         self._lock = threading.Lock()
-        self._paths = settings_path(), categories_path()
-        self._stamps: list[Stamp] = []
+        self._settings_path = settings_path()
+        self._stamp: Stamp = None
         self._analyzer: Analyzer | None = None
 
     @property
     def ready(self) -> bool:
         return self._analyzer is not None
 
+    @property
+    def problems(self) -> list[str]:
+        try:
+            checked_categories_file()
+        except AnswerSiftError as error:
+            return [*self._problems, f"Your categories are not in use: {error}"]
+        return self._problems
+
     def get(self) -> "Analyzer":
         """Waits for the models. Raises AnswerSiftError only where none have ever loaded."""
         with self._lock:
-            if self._analyzer is not None and self._stamps == self._read_stamps():
+            if self._analyzer is not None and self._stamp == _stamp(self._settings_path):
                 return self._analyzer
-            self._stamps = self._read_stamps()
+            self._stamp = _stamp(self._settings_path)
             try:
-                self._analyzer, self.problems = self._load(load_settings())
+                self._analyzer, self._problems = _load(load_settings()), []
             except AnswerSiftError as error:
-                self.problems = [str(error)]
+                self._problems = [str(error)]
                 if self._analyzer is None:
                     raise
             finally:
@@ -64,21 +78,8 @@ class LiveAnalyzer:
     def adopt(self, settings: Settings) -> None:
         """Save and use these settings, or raise AnswerSiftError and change nothing."""
         with self._lock:
-            loaded = self._load(settings)
+            loaded = _load(settings)
             save_settings(settings)
-            self._stamps = self._read_stamps()
-            self._analyzer, self.problems = loaded
+            self._stamp = _stamp(self._settings_path)
+            self._analyzer, self._problems = loaded, []
         self._on_change()
-
-    def _read_stamps(self) -> list[Stamp]:
-        return [_stamp(path) for path in self._paths]
-
-    @staticmethod
-    def _load(settings: Settings) -> tuple["Analyzer", list[str]]:
-        try:
-            categories_file, problems = checked_categories_file(), []
-        except AnswerSiftError as error:
-            categories_file, problems = None, [f"Your categories are not in use: {error}"]
-        analyzer = build_analyzer(settings, categories_file)
-        analyzer.warm_up()
-        return analyzer, problems

@@ -1,6 +1,6 @@
 """The bodies of the HTTP API, apart from the thread and the analysis."""
 
-from typing import Annotated, Literal, TypedDict
+from typing import Annotated, Any, Literal, TypedDict
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
@@ -21,9 +21,12 @@ class Error(TypedDict):
 
 
 class Health(TypedDict):
+    """`command` starts this installation. It holds no path."""
+
     product: str
     api: int
     version: str
+    command: str
 
 
 class Challenge(Struct):
@@ -96,8 +99,33 @@ class Text(Struct):
     text: str
 
 
-class Threads(TypedDict):
+class LeftOut(TypedDict):
+    """A line of the pasted text that is in no post, counted from 1."""
+
+    line: int
+    text: str
+
+
+class Split(TypedDict):
     threads: list[Thread]
+    left_out: list[LeftOut]
+
+
+class Workspace(TypedDict):
+    """What the desktop window's page holds. Only the page reads `work`."""
+
+    work: dict[str, Any] | None
+
+
+class Kept(TypedDict):
+    kept: bool
+
+
+class CategoriesChange(Struct):
+    """`previous` is the text that was edited. If the file no longer holds it, nothing is saved."""
+
+    text: str
+    previous: str | None = None
 
 
 class Categories(TypedDict):

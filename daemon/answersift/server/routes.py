@@ -1,13 +1,15 @@
 """The HTTP API. One table drives both the routing and the OpenAPI description."""
 
+import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeVar, cast, get_args
 
 import msgspec
-from flask import g, request
+from flask import current_app, g, request
 from werkzeug.exceptions import (
     BadRequest,
+    Conflict,
     Forbidden,
     Locked,
     NotFound,
@@ -21,14 +23,17 @@ from answersift.formats.category_file import TEMPLATE
 from answersift.formats.errors import AnswerSiftError
 from answersift.formats.thread import Thread, load_json
 from answersift.server import messages, protocol
+from answersift.server.abandoned import request_checkpoint
 from answersift.server.guards import from_extension
 from answersift.server.memory import released_if_long
 from answersift.server.pairing import Browser, Request
 from answersift.server.service import Caller, Service
 from answersift.user.home import StoredFileError, read_stored
+from answersift.user.installation import command
 from answersift.user.settings import categories_path, load_settings, save_categories, settings_path
 
 MAX_ANONYMOUS_BYTES = 4096
+_saving_categories = threading.Lock()
 
 Handler = TypeVar("Handler", bound=Callable[..., object])
 Body = TypeVar("Body")
@@ -71,8 +76,13 @@ def _read(kind: type[Body]) -> Body:
 
 @route("GET", "/v1/health", Caller.ANYONE, reply=messages.Health)
 def health(service: Service) -> messages.Health:
-    """Name the product and its API version."""
-    return {"product": protocol.PRODUCT, "api": protocol.API_VERSION, "version": service.version}
+    """Name the product, its API version and the command that starts it."""
+    return {
+        "product": protocol.PRODUCT,
+        "api": protocol.API_VERSION,
+        "version": service.version,
+        "command": command(),
+    }
 
 
 @route("POST", "/v1/analyze", Caller.BROWSER, body=Thread, reply=Analysis, strictness=Strictness)
@@ -85,15 +95,30 @@ def analyze(service: Service) -> Analysis:
         raise BadRequest(f"`strictness` must be one of {', '.join(get_args(Strictness))}.")
     thread = load_json(request.get_data(cache=False))
     with released_if_long():
-        return service.analyzer.get().analyze(thread, strictness=cast(Strictness, strictness))
+        return service.analyzer.get().analyze(
+            thread, strictness=cast(Strictness, strictness), checkpoint=request_checkpoint()
+        )
 
 
-@route("POST", "/v1/split", Caller.OWNER, body=messages.Text, reply=messages.Threads)
+@route("POST", "/v1/split", Caller.OWNER, body=messages.Text, reply=messages.Split)
 def split(service: Service) -> dict[str, Any]:
-    """Split pasted text into threads."""
-    from answersift.importing.paste import split_threads
+    """Split pasted text into threads, and list the lines that are in no post."""
+    from answersift.importing.paste import split_paste  # Slow to import.
 
-    return {"threads": split_threads(_read(messages.Text).text)}
+    return split_paste(_read(messages.Text).text)._asdict()
+
+
+@route("GET", "/v1/workspace", Caller.OWNER, reply=messages.Workspace)
+def get_workspace(service: Service) -> messages.Workspace:
+    """Read what the desktop window held when it was closed."""
+    return {"work": current_app.extensions.get("workspace")}
+
+
+@route("PUT", "/v1/workspace", Caller.OWNER, body=messages.Workspace, reply=messages.Kept)
+def put_workspace(service: Service) -> messages.Kept:
+    """Keep the desktop window's text in memory, until the daemon ends."""
+    current_app.extensions["workspace"] = work = _read(messages.Workspace)["work"]
+    return {"kept": work is not None}
 
 
 @route("POST", "/v1/proof", Caller.ANYONE, body=messages.Challenge, reply=messages.Proof)
@@ -189,7 +214,9 @@ def sign_in(service: Service) -> messages.Session:
     """Exchange a ticket for a bearer session that ends with the daemon."""
     session = service.sessions.redeem(_read(messages.Ticket).ticket)
     if session is None:
-        raise Unauthorized("This link has been used or is too old. Run `answersift` to open the page again.")
+        raise Unauthorized(
+            f"This link has been used or is too old. Run `{command()}` to open the page again."
+        )
     return {"session": session}
 
 
@@ -199,12 +226,16 @@ def get_categories(service: Service) -> messages.Categories:
     return {"text": read_stored(categories_path()) or TEMPLATE, "path": str(categories_path())}
 
 
-@route("PUT", "/v1/categories", Caller.OWNER, body=messages.Text, reply=messages.Categories)
+@route("PUT", "/v1/categories", Caller.OWNER, body=messages.CategoriesChange, reply=messages.Categories)
 def put_categories(service: Service) -> messages.Categories:
     """Save and use question categories. A mistake is named by its line."""
-    save_categories(_read(messages.Text).text.removeprefix("\ufeff"))
-    service.analyzer.get()
-    return get_categories(service)
+    change = _read(messages.CategoriesChange)
+    with _saving_categories:
+        if change.previous not in (None, get_categories(service)["text"]):
+            raise Conflict("The categories were changed elsewhere in the meantime.")
+        save_categories(change.text.removeprefix("\ufeff"))
+        service.changes.announce()
+        return get_categories(service)
 
 
 @route("GET", "/v1/settings", Caller.OWNER, reply=messages.StoredSettings)
