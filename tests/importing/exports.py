@@ -71,7 +71,8 @@ API_RESPONSE = {"items": [API_QUESTION], "has_more": False, "quota_max": 300, "q
 def table(name, *rows):
     lines = (" ".join(f'{key}="{html.escape(str(value))}"' for key, value in row.items()) for row in rows)
     body = "".join(f"  <row {line} />\r\n" for line in lines)
-    return f'\ufeff<?xml version="1.0" encoding="utf-8"?>\r\n<{name}>\r\n{body}</{name}>'.encode()
+    prologue = '\ufeff<?xml version="1.0" encoding="utf-8"?>\r\n<!-- <terms> -->\r\n'
+    return f"{prologue}<{name}>\r\n{body}</{name}>".encode()
 
 
 DUMP = {

@@ -65,6 +65,7 @@ SAVED = {
     "merged cells": CLEAN.replace("\n1,11", "\n,11"),
     "joined files": sheet([HEADER, *ROWS[:2]]) + "\ufeff" + sheet([HEADER, ROWS[2]]),
     "decimals": CLEAN.replace("1200,true,10", "1200.0,1.0,10.0").replace("\n1,11", "\n1.0,11.0"),
+    "other digits": CLEAN.replace("\n1,11", "\n１,1.1E+01").replace("1200", "1.2E+03"),
     "short rows": CLEAN.replace(",,\n", "\n"),
 }
 
@@ -84,7 +85,7 @@ def test_rows_that_are_passed_over_are_named():
     ("column", "cell", "value"),
     [
         *(("score", cell, 1234) for cell in ["1,234", "1.234", "1 234", "1\u202f234", "1'234", "1.234,00"]),
-        *(("score", cell, -3) for cell in ["-3", "−3", "(3)", "-3,0"]),
+        *(("score", cell, -3) for cell in ["-3", "−3", "(3)", "3-", "-3,0"]),
         *(("score", cell, None) for cell in ["", "N/A", "NULL", "-"]),
         ("reputation", "1.2E+3", 1200),
         ("reputation", "1,000", 1000),

@@ -86,7 +86,7 @@ def analyze(
     """
     from answersift.cli.output import Output
     from answersift.cli.sources import read_arguments
-    from answersift.cli.workers import Judge, analyze_all
+    from answersift.cli.workers import LazyAnalyzer, analyze_all
     from answersift.importing.contents import Options
 
     if as_json and as_csv:
@@ -95,7 +95,10 @@ def analyze(
     output = Output("json" if as_json else "csv" if as_csv else "report")
     try:
         analyze_all(
-            read_arguments(files, Options(form, encoding)), Judge(models, strictness), jobs, output.show
+            read_arguments(files, Options(form, encoding)),
+            LazyAnalyzer(models, strictness),
+            jobs,
+            output.show,
         )
     finally:
         output.progress.clear()

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from io import BufferedReader
+from itertools import chain
 from pathlib import Path
 
 from answersift.formats.errors import ThreadError
@@ -40,4 +41,9 @@ def read_entries(
     file: BufferedReader, name: str, form: str, on_title: Callable[[int], None]
 ) -> Iterator[Entry]:
     """Only training's `corpora/own.py` calls this, until it uses `importing.files.read_threads`."""
-    return iter(JsonStream(pieces(file)))
+    lines = pieces(file)
+    for number, line in enumerate(lines, 1):
+        if "{" in line or "[" in line:
+            yield from JsonStream(chain([line], lines), number)
+        elif line.strip():
+            on_title(number)

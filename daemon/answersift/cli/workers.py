@@ -28,7 +28,7 @@ Show = Callable[[Item, Analysis | None], None]
 _WAITING_PER_WORKER = 16
 
 
-class Judge:
+class LazyAnalyzer:
     """Analyses with the user's settings. The models load on first use, in the process that uses them."""
 
     def __init__(self, models: Path | None, strictness: Strictness) -> None:
@@ -44,21 +44,21 @@ class Judge:
         return self._analyzer.analyze(msgspec.to_builtins(thread), strictness=self._strictness)
 
 
-def analyze_all(items: Iterable[Item], judge: Judge, jobs: int, show: Show) -> None:
+def analyze_all(items: Iterable[Item], analyzer: LazyAnalyzer, jobs: int, show: Show) -> None:
     """`show` gets each item, with its analysis if it is a thread."""
     if jobs == 1:
         for item in items:
-            show(item, judge(item.thread) if isinstance(item, Imported) else None)
+            show(item, analyzer(item.thread) if isinstance(item, Imported) else None)
         return
     try:
-        _analyze_in_workers(items, judge, jobs, show)
+        _analyze_in_workers(items, analyzer, jobs, show)
     except BrokenProcessPool:
         raise AnswerSiftError("A worker was ended, perhaps for lack of memory. Try `--jobs 1`.") from None
 
 
-def _analyze_in_workers(items: Iterable[Item], judge: Judge, jobs: int, show: Show) -> None:
+def _analyze_in_workers(items: Iterable[Item], analyzer: LazyAnalyzer, jobs: int, show: Show) -> None:
     # Processes, because much of an analysis holds the interpreter's lock.
-    workers = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start_worker, (judge,))
+    workers = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start_worker, (analyzer,))
     # A thread of its own shows each result even while this one waits for input.
     printer = ThreadPoolExecutor(1)
     waiting: deque[Future[None]] = deque()
@@ -87,12 +87,12 @@ def _analyze_in_workers(items: Iterable[Item], judge: Judge, jobs: int, show: Sh
         printer.shutdown(cancel_futures=True)
 
 
-_judge: Judge
+_worker_analyzer: LazyAnalyzer
 
 
-def _start_worker(judge: Judge) -> None:
-    global _judge
-    _judge = judge
+def _start_worker(analyzer: LazyAnalyzer) -> None:
+    global _worker_analyzer
+    _worker_analyzer = analyzer
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the command to act on.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # Each worker has one core.
     threading.Thread(target=_end_with_parent, daemon=True).start()
@@ -106,4 +106,4 @@ def _end_with_parent() -> None:
 
 
 def _analyze(thread: Thread) -> Analysis:
-    return _judge(thread)
+    return _worker_analyzer(thread)

@@ -34,8 +34,9 @@ _PAGE_SUFFIXES = {".html", ".htm", ".xhtml", ".mht", ".mhtml"}
 _JSON_START = re.compile(r"""\s*(?:\[\s*)?(?:\{\s*(?:["'}]|\w+\s*:|$)|\]\s*$|$)""")
 _LINES_BEFORE_JSON = re.compile(r"\s*+(?:[^\n]++\s++){1,5}?(?=[\[{])")
 _THREAD_KEY = re.compile(r'"(?:question|post_stream)"\s*:\s*\{')
-_WEB_PAGE = re.compile(r"(?:<[?!][^>]*+>\s*+)*?<(?:!doctype html|html[\s>]|head>)", re.IGNORECASE)
-_DUMP_TABLE = re.compile(r"(?:<[?!][^>]*+>\s*+)*+<(\w+)>\s*+(?:<row\s|</\1>)")
+_PROLOGUE = r"(?>(?s:<!--.*?-->|<[?!][^>]*>)\s*)"
+_WEB_PAGE = re.compile(rf"{_PROLOGUE}*?<(?:!doctype html|html[\s>]|head>)", re.IGNORECASE)
+_DUMP_TABLE = re.compile(rf"{_PROLOGUE}*+<(\w+)>\s*+(?:<row\s|</\1>)")
 _SEMEVAL = re.compile(r"<(?:!ELEMENT )?RelQuestion\b")
 _GH_TEXT = re.compile(r"title:\t.*\nstate:\t|author:\t.*\nassociation:\t")
 _ARCHIVE = re.compile(rb"PK\x03\x04|7z\xbc\xaf|BZh\d1AY|\xd0\xcf\x11\xe0|(?s:.{257})ustar[\0 ][0 ]")
@@ -94,10 +95,10 @@ def _read_text(pieces: Iterator[str], named: Form | None, source: str, options: 
     if form in ("auto", "json") and _JSON_START.match(first):
         return read_json(JsonStream(chain([first], pieces), line), source)
     head = _read_past_limit(chain([first], pieces))
-    if "\0" in head[:1000]:
-        raise ForeignFileError(f"Not UTF-8 text. {EXPECTED}")
     if form in ("auto", "csv") and (header := find_header(head)):
         return read_table(chain(io.StringIO(head), pieces), header, source, line)
+    if "\0" in head:
+        raise ForeignFileError(f"Not UTF-8 text. {EXPECTED}")
     if form == "auto":
         holds_json = _LINES_BEFORE_JSON.match(head) and _THREAD_KEY.search(head)
         form = "json" if holds_json else named or ("csv" if looks_like_table(head) else "auto")

@@ -56,7 +56,7 @@ def read_table(pieces: Iterator[str], header: Header, source: str, first_line: i
                 return
             if _is_post(row, header):
                 # A name that is given once, or in merged cells, stands for the rows below it too.
-                thread = cells.without_decimals(row.cells.get("thread", thread))
+                thread = cells.plain_digits(row.cells.get("thread", thread))
                 record = (thread, row.line, json.dumps(row.cells), row.surplus)
                 store.execute("INSERT INTO rows VALUES (?, ?, ?, ?)", record)
             else:
