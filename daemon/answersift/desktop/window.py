@@ -151,15 +151,17 @@ class Window(QObject):
             self._application.quit_requested.emit()
         if self._ending or self._application.isSavingSession():
             return True
+        geometry = bytes(self._frame.saveGeometry().data())
         self._frame.hide()
-        self._view.page().runJavaScript("JSON.stringify({...localStorage})", 0, self._report_closed)
+        self._view.page().runJavaScript(
+            "JSON.stringify({...localStorage})", 0, lambda storage: self._report_closed(geometry, storage)
+        )
         return False
 
-    def _report_closed(self, storage: str | None) -> None:
+    def _report_closed(self, geometry: bytes, storage: str | None) -> None:
         # It may have been opened again while the page answered.
         if self._ending or self._frame.isVisible():
             return
-        geometry = bytes(self._frame.saveGeometry().data())
         state = messages.WindowState(geometry, self._view.zoomFactor(), storage or self._storage)
         clipboard = self._application.clipboard()
         is_ours = self._application.platformName() == "xcb" and clipboard.ownsClipboard()
