@@ -78,7 +78,16 @@ def app() -> None:
     programs.install_qt_libraries()
     folders = ["--distpath", str(DIST), "--workpath", str(BUILD)]
     call(python, "-m", "PyInstaller", "--noconfirm", "--log-level=WARN", *folders, "buildtools/app.spec")
+    if sys.platform == "linux":
+        _strip_python(DIST / "AnswerSift" / "_internal")
     say(f"Wrote {DIST / 'AnswerSift'}")
+
+
+def _strip_python(folder: Path) -> None:
+    """Only Python's own debugging symbols: `strip` can break the libraries of wheels, which were patched."""
+    for library in [*folder.glob("libpython*"), *folder.glob("python3*/lib-dynload/*")]:
+        if b".debug_info" in library.read_bytes():
+            call("strip", "--strip-debug", library)
 
 
 def _hand_over(*command: str | Path) -> int:

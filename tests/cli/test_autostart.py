@@ -9,6 +9,7 @@ import pytest
 from answersift import AnswerSiftError
 from answersift.user import applications_menu, autostart
 from tests.cli.samples import invoke
+from tests.support.daemon import needs_posix
 
 RUN_KEY = r"Software\Microsoft\Windows\CurrentVersion\Run"
 APPROVED_KEY = r"Software\Microsoft\Windows\CurrentVersion\Explorer\StartupApproved\Run"
@@ -75,6 +76,7 @@ def test_one_mode_at_a_time_and_undoing_leaves_nothing(platform, user, monkeypat
     assert not [path for path in user.rglob("*") if path.is_file()]
 
 
+@needs_posix
 def test_the_command_line_switches_it_on_and_off(user, home):
     assert "--not-at-login" in invoke("serve", "--port", 4321, "--at-login").stdout
     words = [sys.executable, "-P", "-m", "answersift", "--home", home, "serve", "--port", "4321"]
@@ -83,6 +85,7 @@ def test_the_command_line_switches_it_on_and_off(user, home):
     assert enabled() == []
 
 
+@needs_posix
 def test_an_odd_path_stays_one_argument_on_linux(user, monkeypatch):
     monkeypatch.delenv("ANSWERSIFT_HOME")
     monkeypatch.setattr(sys, "frozen", True, raising=False)
@@ -149,7 +152,7 @@ def test_the_command_line_takes_the_menu_entry_out():
     assert not applications_menu.is_listed()
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="The bundle's program is a shell script")
+@needs_posix
 def test_the_macos_bundle_starts_the_tray_app_and_leaves_the_built_app_alone(user, home, monkeypatch):
     monkeypatch.setattr(sys, "platform", "darwin")
     program = user / "it's $here"

@@ -11,7 +11,7 @@ import pytest
 from answersift.user import installation
 from tests.cli.samples import COMMAND, PATIENCE, THREAD, invoke, run
 from tests.server.support import redirect_file, redirect_target
-from tests.support.daemon import free_port, send, wait_for
+from tests.support.daemon import free_port, needs_posix, send, wait_for
 
 HEAVY = {"flask", "nltk", "numpy", "onnxruntime", "PySide6", "rich", "tokenizers", "webview"}
 
@@ -49,6 +49,7 @@ def test_token_is_the_daemons(daemon):
     assert invoke("--home", daemon.home, "token").stdout == f"{daemon.token}\n"
 
 
+@needs_posix
 def test_the_bare_command_serves_and_opens_its_page_once_running(tmp_path):
     port, opened = free_port(), tmp_path / "opened"
     browser = tmp_path / "browser.py"

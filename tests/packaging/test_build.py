@@ -12,8 +12,7 @@ import pytest
 from buildtools import apt, environments, programs
 from buildtools.app_contents import kept
 from buildtools.shell import ROOT, BuildError
-
-needs_sh = pytest.mark.skipif(os.name == "nt", reason="The stand-in programs are shell scripts")
+from tests.support.daemon import needs_posix
 
 
 @pytest.fixture
@@ -46,7 +45,7 @@ def test_the_lock_files_name_only_public_registries():
     assert '"resolved"' not in (ROOT / "package-lock.json").read_text(encoding="utf-8")
 
 
-@needs_sh
+@needs_posix
 def test_without_root_only_the_missing_packages_are_asked_for(provide, monkeypatch):
     monkeypatch.setattr(os, "geteuid", lambda: 1000)
     provide("dpkg-query", "echo 'have installed'; echo 'old-name installed'; echo 'gone config-files'")
@@ -55,7 +54,7 @@ def test_without_root_only_the_missing_packages_are_asked_for(provide, monkeypat
         apt.install(["have", "gone", "a | b"])
 
 
-@needs_sh
+@needs_posix
 def test_programs_that_cannot_be_installed_are_named_and_fail_ci(provide, capsys, monkeypatch):
     for program in ["chromium", "firefox", *programs.TEST_PROGRAMS.values()]:
         provide(program)
@@ -72,7 +71,7 @@ def test_linting_without_node_says_what_to_get(provide):
         programs.install_javascript_checks()
 
 
-@needs_sh
+@needs_posix
 @pytest.mark.parametrize(("minor", "chosen"), [(11, sys.executable), (15, ">=3.11,<3.15")])
 def test_a_python_that_is_too_new_is_passed_over_and_named(provide, monkeypatch, tmp_path, minor, chosen):
     monkeypatch.setattr(environments, "uv", lambda: provide("uv", f'echo "$@" > {tmp_path}/asked; exit 1'))

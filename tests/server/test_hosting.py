@@ -18,7 +18,7 @@ from answersift.server import Client, Daemon, PortError, find_daemon
 from answersift.server.service import LARGE_REQUEST_BYTES
 from answersift.user.home import load_token
 from tests.server.support import CLAIMS_TO_BE_US, THREAD, failure_of, other_program, relay_to
-from tests.support.daemon import EXTENSION_ORIGIN, PATIENCE, free_port, send, wait_for
+from tests.support.daemon import EXTENSION_ORIGIN, PATIENCE, free_port, needs_posix, send, wait_for
 
 
 def test_a_second_instance_is_told_of_the_first(daemon, monkeypatch):
@@ -213,6 +213,7 @@ def unprivileged():
     return ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"]
 
 
+@needs_posix
 def test_a_read_only_home_still_analyses_and_pairs(home, start_daemon, unprivileged):
     load_token()
     home.chmod(0o500)
@@ -225,6 +226,7 @@ def test_a_read_only_home_still_analyses_and_pairs(home, start_daemon, unprivile
     assert [path.name for path in home.iterdir()] == ["token"]
 
 
+@needs_posix
 def test_a_first_run_in_a_read_only_home_warns_and_serves(home, start_daemon, unprivileged):
     home.chmod(0o500)
     daemon = start_daemon(launcher=unprivileged)

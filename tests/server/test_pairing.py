@@ -6,7 +6,7 @@ import pytest
 
 from answersift.server import pairing, protocol, sessions
 from tests.server.support import FakeExtension, redirect_target
-from tests.support.daemon import EXTENSION_ORIGIN, send, wait_for
+from tests.support.daemon import EXTENSION_ORIGIN, needs_posix, send, wait_for
 
 ASKING = {"name": "Chromium on Linux", "secret": "a" * 64}
 
@@ -76,6 +76,7 @@ def test_a_pairing_outlives_a_restart_but_its_credential_does_not(start_daemon):
     assert browser.analyze().status == 200
 
 
+@needs_posix
 def test_a_request_opens_the_signed_in_page_but_not_without_limit(start_daemon, tmp_path):
     opened = tmp_path / "opened"
     browser = tmp_path / "browser"

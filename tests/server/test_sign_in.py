@@ -1,7 +1,6 @@
 """The page's ticket reaches the browser without passing through its command line."""
 
 import stat
-import sys
 import webbrowser
 
 import pytest
@@ -9,6 +8,7 @@ import pytest
 from answersift.server.browser import open_in_browser
 from tests.server.support import redirect_file
 from tests.support.browsers import chromium
+from tests.support.daemon import needs_posix
 
 
 @pytest.fixture
@@ -24,7 +24,7 @@ def opened(hosted, monkeypatch):
     return open_page
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no file modes")
+@needs_posix
 def test_other_users_can_read_neither_the_address_nor_the_file(opened):
     url, given = opened()
     assert url.partition("#ticket=")[2][:8] not in given

@@ -19,10 +19,12 @@ from answersift.user.settings import (
     save_categories,
     save_settings,
 )
+from tests.support.daemon import needs_posix
 
 CATEGORIES = "[recipe]\nHow long should the bread bake?\n"
 
 
+@needs_posix
 def test_the_token_is_made_once_and_kept_from_other_users(home):
     with ThreadPoolExecutor(8) as pool:
         [token] = set(pool.map(lambda _: load_token(), range(8)))
@@ -125,6 +127,7 @@ def kill_during(statement):
     assert result.returncode == -signal.SIGKILL
 
 
+@needs_posix
 def test_a_kill_while_saving_leaves_every_file_whole():
     kill_during("load_token()")
     token = load_token()

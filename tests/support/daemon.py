@@ -13,10 +13,13 @@ from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
+import pytest
+
 PATIENCE = 120
 EXTENSION_ORIGIN = {"Origin": "chrome-extension://" + "a" * 32}
 # Keeps the daemon from opening a real browser.
 NO_BROWSER = "true"
+needs_posix = pytest.mark.skipif(os.name != "posix", reason="Needs signals, file modes or a shell")
 
 
 def free_port():
