@@ -1,33 +1,24 @@
 """The Analyse view in a real browser, against the real daemon."""
 
-import json
+import re
 import socket
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.paste.layouts import COPIES
 from tests.support.local_page import (
     BADGES,
     GOOD,
     QUESTION,
-    SPAM,
     THREAD,
     WEAK,
     as_web_page,
+    authors,
     drop,
     expect_analysed,
     paste,
 )
-
-AUTHORS = ["mei", "omar", "li", "essays4u"]
-
-
-def authors(page):
-    return page.locator("#results .post .author")
-
-
-def part(page, name):
-    return page.get_by_role("group", name=name, exact=True)
 
 
 def test_a_pasted_thread_is_ranked_folded_and_highlighted(page):
@@ -35,13 +26,10 @@ def test_a_pasted_thread_is_ranked_folded_and_highlighted(page):
     expect(page.locator("#split-summary")).to_have_text("Read as a question and 3 answers.")
     expect(page.locator("#ranking li").first).to_contain_text("li")
     expect_analysed(page)
-    expect(page.locator("#results .post footer").nth(2)).not_to_be_empty()
 
     page.locator("#results [data-answersift=fold] button").first.click()
     expect(page.locator("#results .prose").last).to_be_visible()
 
-    page.get_by_role("button", name="List the questions").click()
-    expect(page.locator("#results-bar [part=tag]").first).to_have_text("how")
     page.locator("#ranking button").first.click()
     expect(page.locator("#results .post").nth(2)).to_be_focused()
 
@@ -49,7 +37,7 @@ def test_a_pasted_thread_is_ranked_folded_and_highlighted(page):
 def test_results_follow_typing(page):
     question = "Why does `git status` show **nothing** here?"
     page.keyboard.type(f"Q: {question}")
-    expect(page.locator("#results .post")).to_have_text([f"Question{question}"])
+    expect(page.locator("#results .post")).to_contain_text([question])
     page.wait_for_function(
         "() => String([...(CSS.highlights.get('answersift-question') ?? [])][0]).endsWith('?')"
     )
@@ -62,7 +50,7 @@ def test_results_follow_typing(page):
 def test_one_answer_alone_gets_a_verdict(page):
     paste(page, GOOD)
     expect(page.locator("#split-summary")).to_have_text("Read as 1 answer.")
-    expect(page.locator(f"{BADGES}[data-label=good] button")).to_be_visible()
+    expect(page.locator(f"{BADGES} button").first).to_be_visible()
     expect(page.locator("#warnings")).to_contain_text("No question")
 
 
@@ -72,40 +60,10 @@ def test_each_question_of_a_list_can_be_chosen(page):
     expect(authors(page)).to_have_text(["Question", "ana"])
 
 
-def test_rich_text_is_read_by_the_readers(page):
-    paste(page, "the same, as plain text", as_web_page())
-    expect(authors(page)).to_have_text(AUTHORS)
-    expect(page.locator("#split-summary")).to_contain_text("markup")
-
-
-def test_rich_text_that_holds_no_thread_is_split_as_plain_text(page):
-    paste(page, THREAD, "".join(f"<p>{line}</p>" for line in THREAD.splitlines()))
-    expect(authors(page)).to_have_text(AUTHORS)
-
-
 def test_a_paste_into_existing_text_is_an_edit(page):
     page.keyboard.insert_text(f"Q: {QUESTION}\nA: ")
     paste(page, WEAK, as_web_page())
     expect(page.locator("#text")).to_have_value(f"Q: {QUESTION}\nA: {WEAK}")
-
-
-@pytest.mark.parametrize(
-    ("name", "content"),
-    [("saved.HTM", as_web_page()), ("notes.txt", f"\ufeff{THREAD}")],
-    ids=["page", "text"],
-)
-def test_a_dropped_file_is_read(page, name, content):
-    drop(page, name, content)
-    expect(authors(page)).to_have_text(AUTHORS)
-
-
-@pytest.mark.parametrize(
-    ("name", "cause"), [("news.html", "No thread was found"), ("scan.pdf", "not a text file")]
-)
-def test_an_unusable_file_is_named(page, name, cause):
-    drop(page, name, "<p>The weather is fine.</p>")
-    expect(page.locator("#alert")).to_contain_text(cause)
-    expect(page.locator("#alert")).to_contain_text(name)
 
 
 def test_too_many_posts_are_refused_and_no_old_result_remains(page):
@@ -149,79 +107,41 @@ def test_pasted_text_is_not_stored(page, daemon):
     assert not [
         path for path in daemon.home.rglob("*") if path.is_file() and b"zebrafinch" in path.read_bytes()
     ]
+    assert daemon.request("GET", "/v1/workspace").json == {"work": None}
     page.reload()
     expect(page.locator("#text")).to_be_empty()
     expect(page.locator("#empty")).to_be_visible()
 
 
-def test_the_split_can_be_corrected_and_undone(page):
-    paste(page, f"A (li): {GOOD}\nA (mei): {QUESTION} {WEAK}\nA (essays4u): {SPAM}")
-    page.get_by_label("Correct the split").check()
-    part(page, "Answer 2").get_by_role("button", name="Make question").click()
-    expect(authors(page)).to_have_text(["mei", "li", "essays4u"])
-
-    page.keyboard.press("ControlOrMeta+End")
-    for _ in WEAK:
-        page.keyboard.press("ArrowLeft")
-    page.keyboard.press("ControlOrMeta+Enter")
-    expect(part(page, "Question").locator("textarea")).to_have_value(QUESTION)
-    expect(part(page, "Answer 1").locator("textarea")).to_have_value(WEAK)
-
-    part(page, "Answer 3").get_by_role("button", name="Remove").click()
-    part(page, "Answer 2").get_by_role("button", name="Join above").click()
-    expect(page.locator("#split-summary")).to_have_text("Corrected to a question and 1 answer.")
-    page.click("#undo")
-    expect(authors(page)).to_have_text(["mei", "Answer 1", "li"])
-
-    part(page, "Answer 1").locator("textarea").fill("Use the reflog.")
-    expect(page.locator("#results .post").nth(1)).to_contain_text("Use the reflog.")
-    part(page, "Question").get_by_role("button", name="Make answer").click()
-    expect(page.locator("#split-summary")).to_have_text("Corrected to 3 answers.")
-
-
-def test_a_draft_is_scored_as_it_changes(page):
-    def score_of(draft):
-        with page.expect_response(lambda response: draft in (response.request.post_data or "")) as answered:
-            page.fill("#draft", draft)
-        percent = min(99, max(1, round(100 * answered.value.json()["posts"][-1]["quality"]["score"])))
-        expect(page.locator("#draft-verdict .score")).to_have_text(f"{percent}%")
-        return percent
-
-    paste(page, QUESTION)
-    assert score_of(WEAK) < score_of(GOOD)
-    page.fill("#draft", SPAM)
-    expect(page.locator("#draft-verdict")).to_contain_text("spam")
-
-
-def test_results_are_copied_as_markdown_and_saved_as_json(page, daemon):
-    paste(
-        page, THREAD.replace("omar", "[omar]_<i>").replace(WEAK, "Try <img src=x> or ![this](x), or `<b>`.")
-    )
-    page.click("#copy")
-    expect(page.locator("#copy")).to_have_text("Copied")
-    markdown = page.evaluate("navigator.clipboard.readText()")
-    assert markdown.startswith("## Ranking\n\n1. li: good, ")
-    assert f"> {GOOD}" in markdown
-    assert r"## Answer 1 by \[omar\]\_\<i\>" in markdown
-    assert r"> Try \<img src=x> or \![this](x), or `<b>`." in markdown
-    assert "*Folded as spam.*" in markdown
-    assert "cheap-essays.example" not in markdown.split("*Folded")[0]
-
-    with page.expect_download() as download:
-        page.click("#save")
-    saved = json.loads(download.value.path().read_bytes())
-    assert saved["thread"]["answers"][1]["text"] == GOOD
-    assert saved["posts"] == daemon.analyze(saved["thread"])["posts"]
-
-
 def test_the_keyboard_reaches_the_results(page):
     paste(page, THREAD)
     expect(page.locator(f"{BADGES} button").first).to_be_visible()
-    for _ in range(2):
+    for _ in range(30):
         page.keyboard.press("Tab")
-    expect(page.get_by_role("button", name="Best answer")).to_be_focused()
-    for _ in range(12):
-        page.keyboard.press("Tab")
-        if page.locator("#results [part~=card]").count():
+        if page.locator(f"{BADGES} button:focus").count():
             break
-    expect(page.locator("#results [part~=card]")).to_contain_text("likely to be a good answer")
+    expect(page.locator(f"{BADGES} button:focus")).to_have_count(1)
+
+
+def test_lines_left_out_can_be_read(page):
+    paste(page, COPIES["stackexchange"])
+    page.get_by_text("lines left out").click()
+    expect(page.locator("#left-out-lines")).to_contain_text("Hot Network Questions")
+    expect(page.locator("#results .question .comments li")).to_have_text(
+        [re.compile("Which flour is it.*li", re.S)]
+    )
+
+
+def test_a_bare_address_gets_advice_and_no_badge(page):
+    paste(page, "https://forum.example/t/12")
+    expect(page.locator("#alert")).to_contain_text("Open it in your browser")
+    expect(page.locator("#output")).to_be_hidden()
+
+
+def test_text_that_is_not_markdown_keeps_its_characters(page):
+    lines = [r"Edit __init__.py in C:\_work &amp; save", "[1]: https://a.example/notes"]
+    paste(page, f"Q: {QUESTION}\nA: {lines[0]}\n\n{lines[1]}\n\n3. Third\n4. Fourth")
+    answer = page.locator("#results .post").last
+    expect(answer).to_contain_text(lines[0])
+    expect(answer).to_contain_text(lines[1])
+    expect(answer.locator("ol[start='3'] li")).to_have_text(["Third", "Fourth"])

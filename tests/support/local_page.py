@@ -51,13 +51,14 @@ def paste(page, text, html=None):
 
 
 def drop(page, name, content):
+    """`content` is bytes, or text to be saved as UTF-8."""
     transfer = page.evaluate_handle(
         """([name, content]) => {
             const transfer = new DataTransfer();
-            transfer.items.add(new File([content], name));
+            transfer.items.add(new File([new Uint8Array(content)], name));
             return transfer;
         }""",
-        [name, content],
+        [name, list(content.encode() if isinstance(content, str) else content)],
     )
     page.dispatch_event("main", "drop", {"dataTransfer": transfer})
 
@@ -68,9 +69,18 @@ def highlighted(page):
 
 
 def expect_analysed(page):
-    """THREAD is on show with its good answer badged, its spam folded and its question highlighted."""
+    """THREAD is on show with its answer badged, its spam folded and its question highlighted."""
     posts = page.locator("#results .post")
-    expect(posts.nth(2).locator("[data-label=good] button")).to_be_visible()
+    expect(posts.nth(2).locator("[data-answersift=badge] button").first).to_be_visible()
     expect(posts.nth(3).locator("[data-answersift=fold] button").first).to_be_visible()
     expect(posts.nth(3).locator(".prose")).to_be_hidden()
     assert QUESTION in highlighted(page)
+
+
+def authors(page):
+    return page.locator("#results .post .author")
+
+
+def part(page, name):
+    """A post's group of controls under "Correct the split"."""
+    return page.get_by_role("group", name=name, exact=True)

@@ -2,7 +2,11 @@
 
 /** @import { Analysis, Thread } from "/extension/types.js" */
 
+/** @typedef {{line: number, text: string}} LeftOut A line of the pasted text that is in no post. */
+
 const SESSION = "session";
+/** What starts this installation. It is asked for early, since it is needed when the daemon is down. */
+let command = "";
 
 export class ApiError extends Error {
   /**
@@ -29,10 +33,15 @@ export async function call(method, path, body, signal) {
     response = await fetch(path, { method, headers, body: JSON.stringify(body), signal });
     answer = await response.json();
   } catch {
-    throw new ApiError("AnswerSift is not running. Start it again with `answersift`.", "down");
+    throw new ApiError(`AnswerSift is not running. Start it again${command && ` with \`${command}\``}.`, "down");
   }
   if (!response.ok) throw new ApiError(answer.error, answer.code);
   return answer;
+}
+
+export async function learnCommand() {
+  ({ command } = await call("GET", "/v1/health"));
+  return command;
 }
 
 /** @param {string} ticket From the address that opened the page. */
@@ -51,8 +60,8 @@ export function analyze(thread) {
 
 /**
  * @param {string} text
- * @returns {Promise<Thread[]>}
+ * @returns {Promise<{threads: Thread[], left_out: LeftOut[]}>}
  */
-export async function split(text) {
-  return (await call("POST", "/v1/split", { text })).threads;
+export function split(text) {
+  return call("POST", "/v1/split", { text });
 }

@@ -2,19 +2,17 @@
 
 export const DEMO_TEXT = `Laptop battery drains overnight while asleep
 
-Question by mara: My laptop loses about 40% of its charge overnight with the lid closed, and it is warm in the morning. How can I find out what keeps waking it up? I would also like to know whether the battery needs replacing.
+Question by mara: My laptop loses nearly half of its charge overnight with the lid closed, and it is warm in the morning. How can I find out what keeps waking it up?
 
-Answer by devon: Same problem here, no idea.
+Answer by devon: I have the same problem with mine. Any news on this?
 
-Answer by priya: A laptop that is warm in the morning is waking up, so the battery is probably fine. Open a terminal as administrator and run \`powercfg /lastwake\` to see which device woke it last. It is usually the network card or a wireless mouse.
+Answer by tomas: Try updating your graphics driver and then restart. An old driver can keep a laptop from sleeping properly.
 
-In Device Manager, open that device's Power Management tab and untick "Allow this device to wake the computer". To check the battery, run \`powercfg /batteryreport\` and compare its full charge with the design capacity.
+Answer by mara: @tomas I tried updating the graphics driver, but it didn't work. The battery still drains overnight.
 
-Answer by quickfix247: Laptop problem? Call our toll free helpline +1-800-555-0142 now! Certified experts available 24/7, best price guaranteed. WhatsApp us or visit https://quickfix-support.example for 50% off today.
+Answer by priya: Run \`powercfg /lastwake\` in a terminal to see which device woke the laptop. It is usually the network card or a wireless mouse. Then open that device in Device Manager and untick "Allow this device to wake the computer".
 
-Answer by tomas: You could set it to hibernate when the lid closes. It takes a few seconds longer to start, but uses no power overnight.
+Answer by quickfix247: Laptop problem? Call our toll free helpline +1-800-555-0142 now! Certified experts available 24/7, best price guaranteed. WhatsApp us or visit https://quickfix-support.example for a discount today.
 
-Answer by lena: How do I see what is waking my laptop up on Linux?
-
-Answer by mara: Thanks priya, it was the mouse!
+Answer by mara: @priya Thank you, that fixed it! It was the mouse.
 `;

@@ -4,8 +4,8 @@
 
 import { attempt, byId } from "/extension/shared/ui/dom.js";
 import { openAnalyse } from "./analyse/index.js";
-import { signIn } from "./api.js";
-import { drawSettings, openSettings } from "./settings.js";
+import { learnCommand, signIn } from "./api.js";
+import { drawSettings, freezeSettings, openSettings } from "./settings.js";
 import { drawStart, openStart } from "./start.js";
 import { followStatus } from "./status.js";
 
@@ -17,6 +17,7 @@ let status;
 /** Signing out shows no view, and signing in again returns to the chosen one. */
 let chosen = "";
 let shown = "";
+let wasDown = false;
 
 /** The daemon opens the page with a ticket in its address, and so does the window after a restart. */
 async function connect() {
@@ -26,14 +27,26 @@ async function connect() {
     history.replaceState(null, "", `/#${chosen || (address.get("view") ?? "")}`);
     await attempt(() => signIn(ticket));
   }
-  followStatus((latest) => {
-    status = latest;
-    if (status) {
-      drawStart(status);
-      drawSettings(status);
-    }
-    showView();
+  // Where the daemon is down, the status says so.
+  byId("command").textContent = await learnCommand().catch(() => byId("command").textContent);
+  followStatus(onStatus, () => {
+    // Judging again fails, which takes the results off the page.
+    if (!wasDown && shown === "analyse") attempt(openAnalyse);
+    wasDown = true;
+    freezeSettings();
   });
+}
+
+/** @param {Status | null} latest */
+function onStatus(latest) {
+  status = latest;
+  if (status) {
+    drawStart(status);
+    drawSettings(status);
+  }
+  if (status && shown && wasDown) attempt(VIEWS[shown]);
+  wasDown = false;
+  showView();
 }
 
 function showView() {

@@ -4,14 +4,11 @@
 
 import { attempt, byId, create } from "/extension/shared/ui/dom.js";
 import { call } from "./api.js";
-import { renderMarkdown } from "./thread/markdown.js";
+import { loadCategories, saveCategories } from "./categories.js";
+import { renderMarkdown } from "./thread/render.js";
 
 /** @type {HTMLInputElement} */
 const pause = byId("pause");
-/** @type {HTMLTextAreaElement} */
-const categories = byId("categories");
-/** @type {HTMLButtonElement} */
-const saveCategories = byId("save-categories");
 /** @type {HTMLSelectElement} */
 const similarity = byId("similarity");
 /** @type {HTMLInputElement} */
@@ -29,8 +26,14 @@ export function drawSettings({ version, port, home, paused, browsers }) {
     ...Object.entries(facts).flatMap(([name, value]) => [create("dt", {}, name), create("dd", {}, value)]),
   );
   pause.checked = paused;
+  pause.disabled = similarity.disabled = models.disabled = false;
   byId("no-browsers").hidden = browsers.length > 0;
   byId("browsers").replaceChildren(...browsers.map(browserRow));
+}
+
+/** With the daemon down, a control that moved would show a setting that does not hold. */
+export function freezeSettings() {
+  pause.disabled = similarity.disabled = models.disabled = true;
 }
 
 /** @param {Status["browsers"][number]} browser */
@@ -48,13 +51,6 @@ function browserRow({ id, name, paired }) {
   );
 }
 
-async function loadCategories() {
-  const { text, path } = await call("GET", "/v1/categories");
-  byId("categories-path").textContent = path;
-  // Unsaved edits outlast a visit to another view.
-  if (saveCategories.disabled) categories.value = text;
-}
-
 async function loadChoices() {
   const stored = await call("GET", "/v1/settings");
   similarity.value = stored.similarity;
@@ -65,7 +61,7 @@ async function loadModel() {
   /** @type {{version: string, card: string, categories: string[]}} */
   const model = await call("GET", "/v1/model");
   byId("model-version").textContent = `version ${model.version}`;
-  byId("model-card").replaceChildren(...renderMarkdown(model.card));
+  byId("model-card").replaceChildren(renderMarkdown(model.card, false));
   byId("category-names").replaceChildren(...model.categories.map((name) => create("li", {}, name)));
 }
 
@@ -89,19 +85,18 @@ function applyTheme(theme) {
   for (const choice of byId("theme").querySelectorAll("input")) choice.checked = choice.value === theme;
 }
 
-pause.onchange = () => attempt(() => call("PUT", "/v1/pause", { paused: pause.checked }));
+pause.onchange = () =>
+  attempt(async () => {
+    const paused = pause.checked;
+    await call("PUT", "/v1/pause", { paused }).catch((error) => {
+      pause.checked = !paused;
+      throw error;
+    });
+  });
 
-categories.oninput = () => {
-  saveCategories.disabled = false;
-  byId("categories-result").textContent = "";
-};
-
-saveCategories.onclick = () =>
+byId("save-categories").onclick = () =>
   report("categories-result", async () => {
-    const text = categories.value;
-    await call("PUT", "/v1/categories", { text });
-    categories.focus();
-    saveCategories.disabled = categories.value === text;
+    await saveCategories();
     await loadModel();
   });
 

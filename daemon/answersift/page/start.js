@@ -11,7 +11,7 @@ import { ThreadView } from "./thread/view.js";
 const demo = new ThreadView(byId("demo-thread"), byId("demo-bar"));
 
 export async function openStart() {
-  const [thread] = await split(DEMO_TEXT);
+  const [thread] = (await split(DEMO_TEXT)).threads;
   await demo.show(thread, await analyze(thread));
   byId("demo-note").textContent = "Made up, analysed live";
 }

@@ -24,8 +24,9 @@ let shownRequests = "";
 /**
  * Report the status now and on each change. A later call takes over.
  * @param {(status: Status | null) => void} onChange Null means signed out.
+ * @param {() => void} onDown
  */
-export async function followStatus(onChange) {
+export async function followStatus(onChange, onDown) {
   following.abort();
   const { signal } = (following = new AbortController());
   for (let query = ""; !signal.aborted; ) {
@@ -46,6 +47,7 @@ export async function followStatus(onChange) {
         return onChange(null);
       }
       drawState("off", "Not connected", [error.message]);
+      if (error.code === "down") onDown();
       query = "";
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
       await visible();

@@ -2,7 +2,7 @@
 
 /** @import { Post, Thread } from "/extension/types.js" */
 
-import { textOf } from "../thread/posts.js";
+import { postsOf, textOf } from "../thread/posts.js";
 
 /**
  * @param {string} text
@@ -10,11 +10,6 @@ import { textOf } from "../thread/posts.js";
  */
 export function newPost(text) {
   return { id: crypto.randomUUID(), text };
-}
-
-/** @param {Thread} thread */
-export function postsOf({ question, answers }) {
-  return [question, ...answers];
 }
 
 /**
@@ -31,7 +26,7 @@ function withPosts(thread, [question = newPost(""), ...answers]) {
  * @param {string} text
  * @returns {Post}
  */
-function withText(post, text) {
+export function withText(post, text) {
   return { ...post, html: undefined, text };
 }
 
@@ -52,8 +47,7 @@ export function splitAt(thread, index, offset) {
 /** @type {(thread: Thread, index: number) => Thread} */
 export function joinWithPrevious(thread, index) {
   const posts = postsOf(thread);
-  const text = `${textOf(posts[index - 1])}\n\n${textOf(posts[index])}`.trim();
-  return withPosts(thread, posts.toSpliced(index - 1, 2, withText(posts[index - 1], text)));
+  return withPosts(thread, posts.toSpliced(index - 1, 2, joined(posts.slice(index - 1, index + 1))));
 }
 
 /**
@@ -62,7 +56,7 @@ export function joinWithPrevious(thread, index) {
  */
 export function makeQuestion(thread, index) {
   const posts = postsOf(thread);
-  const others = posts.filter((post, place) => place !== index && (place > 0 || textOf(post)));
+  const others = posts.filter((post, place) => place !== index && (place > 0 || textOf(post) || post.comments));
   return withPosts({ ...thread, partial: undefined }, [posts[index], ...others]);
 }
 
@@ -88,6 +82,15 @@ export function addAnswer(thread) {
 
 /** @param {Thread} thread */
 export function joinAll(thread) {
-  const text = postsOf(thread).map(textOf).join("\n\n").trim();
-  return withPosts(thread, [withText(thread.question, text)]);
+  return withPosts(thread, [joined(postsOf(thread))]);
+}
+
+/**
+ * The first post, with the text and the comments of all.
+ * @param {Post[]} posts
+ * @returns {Post}
+ */
+function joined(posts) {
+  const comments = posts.flatMap((post) => post.comments ?? []);
+  return { ...withText(posts[0], posts.map(textOf).join("\n\n").trim()), comments: comments.length ? comments : undefined };
 }

@@ -1,56 +1,78 @@
-// Scores an answer while it is being written, as one more reply to the thread on show.
+// Judges an answer while it is being written, as one more reply to the thread on show.
 
 /** @import { Analysis, Thread } from "/extension/types.js" */
+/** @import { Ranked } from "../thread/posts.js" */
 
-import { percent, WORDS } from "/extension/overlay/badge.js";
 import { byId, create } from "/extension/shared/ui/dom.js";
 import { analyze } from "../api.js";
-import { rank } from "../thread/posts.js";
-import { newPost } from "./corrections.js";
+import { rankingOf } from "../thread/posts.js";
 import { keepingUp } from "./latest.js";
-import { meter } from "./ranking.js";
+import { drawRanking, verdictTags } from "./ranking.js";
+
+const DRAFT_ID = `draft-${crypto.randomUUID()}`;
 
 /** @type {HTMLTextAreaElement} */
-const draft = byId("draft");
-/** @type {Thread | undefined} */
-let thread;
+const draftBox = byId("draft");
 
-const score = keepingUp(async () => {
-  if (!thread || !draft.value.trim()) return byId("draft-verdict").replaceChildren();
-  const withDraft = { ...thread, answers: [...thread.answers, newPost(draft.value)] };
-  byId("draft-verdict").replaceChildren(...verdict(withDraft, await analyze(withDraft)));
+/** @type {{thread: Thread, ranked: Ranked[], onChoose: (id: string) => void} | undefined} */
+let shown;
+
+const judge = keepingUp(async () => {
+  const [started, text] = [shown, draftBox.value];
+  if (!started || !text.trim()) return draw([]);
+  const thread = { ...started.thread, answers: [...started.thread.answers, { id: DRAFT_ID, text }] };
+  try {
+    const analysis = await analyze(thread);
+    if (shown === started) drawVerdict(thread, analysis, started.ranked);
+  } catch (error) {
+    // The verdict on an earlier draft would pass for this one's.
+    draw([remarks([`Not judged. ${/** @type {Error} */ (error).message}`])]);
+  }
 });
 
-/** @param {Thread | undefined} shown */
-export function draftFor(shown) {
-  thread = shown;
-  byId("draft-panel").hidden = !thread && !draft.value;
-  if (draft.value) score();
+/**
+ * Draws the thread's ranking, with the draft in it.
+ * @param {typeof shown} next
+ */
+export function rankWithDraft(next) {
+  shown = next;
+  draw([]);
+  judgeDraft();
+}
+
+export function judgeDraft() {
+  byId("draft-panel").hidden = !shown && !draftBox.value;
+  judge();
 }
 
 /**
- * @param {Thread} withDraft
+ * @param {Thread} thread
  * @param {Analysis} analysis
+ * @param {Ranked[]} others Their order stays as the badges beside them have it.
  */
-function verdict(withDraft, analysis) {
-  const { id, quality, spam } = analysis.posts[withDraft.answers.length];
-  if (spam.hidden) {
-    return [create("b", { className: "failed" }, "Would be folded as spam"), reasons(spam.reasons)];
-  }
-  if (!quality?.label) return [reasons([quality?.note ?? ""])];
-  const ranked = rank(withDraft, analysis);
-  const place = ranked.findIndex(({ post }) => post.id === id) + 1;
-  return [
-    create("b", {}, WORDS[quality.label]),
-    meter(quality),
-    create("span", { className: "score" }, `${percent(quality)}%`),
-    reasons([...(place && ranked.length > 1 ? [`Would rank ${place} of ${ranked.length}`] : []), ...quality.reasons]),
-  ];
+function drawVerdict(thread, analysis, others) {
+  const { quality, spam } = analysis.posts[thread.answers.length];
+  if (spam.hidden) return draw([create("b", { className: "failed" }, "Would be folded as spam"), remarks(spam.reasons)]);
+  const all = rankingOf(thread, analysis);
+  const index = all.findIndex(({ id }) => id === DRAFT_ID);
+  const reasons = [spam.caution, quality?.note, ...(quality?.reasons ?? [])].flatMap((reason) => reason ?? []);
+  if (index < 0) return draw([remarks(quality?.label ? ["Does not read as an answer", ...reasons] : reasons)]);
+  const row = { ...all[index], name: "Your draft", verdicts: [] };
+  const ranked = others.toSpliced(index, 0, row);
+  const place = others.length ? [`Would rank ${ranked.indexOf(row) + 1} of ${ranked.length}`] : [];
+  draw([verdictTags(all[index].verdicts), remarks([...place, ...reasons])], ranked);
+}
+
+/**
+ * @param {Element[]} verdict
+ * @param {Ranked[]} [ranked]
+ */
+function draw(verdict, ranked = shown?.ranked ?? []) {
+  byId("draft-verdict").replaceChildren(...verdict);
+  drawRanking(ranked, (id) => (id === DRAFT_ID ? draftBox.focus() : shown?.onChoose(id)), DRAFT_ID);
 }
 
 /** @param {string[]} texts */
-function reasons(texts) {
+function remarks(texts) {
   return create("small", {}, texts.join(" · "));
 }
-
-draft.oninput = score;

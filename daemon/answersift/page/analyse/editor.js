@@ -3,29 +3,31 @@
 /** @import { Post, Thread } from "/extension/types.js" */
 
 import { byId, create } from "/extension/shared/ui/dom.js";
-import { filled } from "../thread/markdown.js";
-import { placeName, textOf } from "../thread/posts.js";
+import { placeName, postsOf, textOf } from "../thread/posts.js";
 import * as corrections from "./corrections.js";
+import { restoreText } from "./history.js";
 
 export class Editor {
   #element = byId("editor");
-  #current;
+  #thread;
   #onChange;
 
   /**
-   * @param {() => Thread} current
-   * @param {(thread: Thread, typed: boolean) => void} onChange
+   * @param {() => Thread | undefined} thread Undefined until the text has been split.
+   * @param {(thread: Thread, typed?: Event) => void} onChange
    */
-  constructor(current, onChange) {
-    this.#current = current;
+  constructor(thread, onChange) {
+    this.#thread = thread;
     this.#onChange = onChange;
   }
 
   draw() {
-    const thread = this.#current();
+    const thread = this.#thread();
+    // An edit made now would replace a text whose posts are not known.
+    if (!thread) return this.#element.replaceChildren(create("p", { className: "muted" }, "The text has not been split."));
     const title = create("input", { value: thread.title ?? "", placeholder: "Title", ariaLabel: "Title", dir: "auto" });
     Object.assign(title, { autocomplete: "off", spellcheck: false });
-    title.oninput = () => this.#onChange({ ...this.#current(), title: title.value }, true);
+    title.oninput = (event) => this.#correct((now) => ({ ...now, title: title.value }), event);
     const last = thread.answers.length;
     const end = create(
       "div",
@@ -33,8 +35,33 @@ export class Editor {
       this.#button("Add an answer", last + 1, corrections.addAnswer),
       ...(last ? [this.#button("Join all", 0, corrections.joinAll)] : []),
     );
-    const cards = corrections.postsOf(thread).map((post, index) => this.#card(post, index));
-    this.#element.replaceChildren(title, filled(create("div"), cards), end);
+    const cards = create("div");
+    for (const [index, post] of postsOf(thread).entries()) cards.append(this.#card(post, index));
+    this.#element.replaceChildren(title, cards, end);
+  }
+
+  /** Draws the thread after an undo or redo, and leaves the cursor in the box that had it. */
+  restore() {
+    const boxes = () => [...this.#element.querySelectorAll("textarea, input")].map((box) => /** @type {HTMLInputElement} */ (box));
+    const index = boxes().findIndex((box) => box === document.activeElement);
+    const [old, { scrollTop }] = [boxes()[index], this.#element];
+    this.draw();
+    this.#element.scrollTop = scrollTop;
+    const box = old && boxes().at(Math.min(index, boxes().length - 1));
+    if (!box) return;
+    const text = box.value;
+    box.value = old.value;
+    restoreText(box, text);
+    box.focus();
+  }
+
+  /**
+   * @param {(thread: Thread) => Thread} correct
+   * @param {Event} [typed]
+   */
+  #correct(correct, typed) {
+    const thread = this.#thread();
+    if (thread) this.#onChange(correct(thread), typed);
   }
 
   /**
@@ -45,7 +72,7 @@ export class Editor {
     const name = placeName(index);
     const text = create("textarea", { value: textOf(post), ariaLabel: name, dir: "auto", autocomplete: "off" });
     text.spellcheck = false;
-    text.oninput = () => this.#onChange(corrections.rewrite(this.#current(), index, text.value), true);
+    text.oninput = (event) => this.#correct((thread) => corrections.rewrite(thread, index, text.value), event);
     const split = this.#button("Split at cursor", index + 1, (thread) =>
       corrections.splitAt(thread, index, text.selectionStart),
     );
@@ -82,7 +109,7 @@ export class Editor {
    */
   #button(words, focused, correct) {
     const onclick = () => {
-      this.#onChange(correct(this.#current()), false);
+      this.#correct(correct);
       this.draw();
       this.#element.querySelectorAll("textarea")[focused].focus();
     };

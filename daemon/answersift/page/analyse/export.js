@@ -1,35 +1,26 @@
 // The results as Markdown and as a JSON file.
 
-/** @import { Analysis, PostAnalysis, Thread } from "/extension/types.js" */
+/** @import { Analysis, Post, PostAnalysis, Thread } from "/extension/types.js" */
 
-import { percent, WORDS } from "/extension/overlay/badge.js";
+import { badgesOf, postsById, summaryOf, WANTS, WORDS } from "/extension/overlay/verdicts.js";
 import { create } from "/extension/shared/ui/dom.js";
-import { quoted } from "../thread/html.js";
-import { placeName, rank, textOf } from "../thread/posts.js";
-import { postsOf } from "./corrections.js";
+import { factsOf, placeName, postsOf, rankingOf, textOf } from "../thread/posts.js";
 
 /**
  * @param {Thread} thread
  * @param {Analysis} analysis
  */
 export function toMarkdown(thread, analysis) {
-  const ranking = rank(thread, analysis).map(
-    ({ name, quality }, index) => `${index + 1}. ${literal(name)}: ${quality.label}, ${percent(quality)}%`,
+  const ranking = rankingOf(thread, analysis).map(
+    ({ name, verdicts, preview }, index) =>
+      `${index + 1}. ${literal(name)}${verdicts.length ? ` (${wordsOf(verdicts)})` : ""}: ${literal(preview)}`,
   );
-  const posts = postsOf(thread).flatMap((post, index) => {
-    const judged = analysis.posts[index];
-    const text = textOf(post);
-    if (!text && !judged.questions.length) return [];
-    const heading = `## ${placeName(index)}${post.author ? ` by ${literal(post.author)}` : ""}`;
-    if (judged.spam.hidden) return [heading, `*Folded as spam.* ${literal(judged.spam.reasons.join("; "))}`];
-    const questions = judged.questions.map(
-      ({ text, category, kind }) => `- Asks (${literal(category ?? kind)}): ${literal(text)}`,
-    );
-    return [heading, verdict(judged), text && quoted(withoutMarkup(text)), questions.join("\n")];
-  });
+  const written = postsById(thread);
+  const posts = postsOf(thread).flatMap((post, index) => postBlocks(post, index, analysis, written));
   const related = analysis.related.map(({ a, b }) => `- “${literal(a.text)}” and “${literal(b.text)}”`);
   const blocks = [
     thread.title && `# ${literal(thread.title)}`,
+    summaryLine(thread, analysis),
     ...section("Ranking", ranking),
     ...posts,
     ...section("Similar questions", related),
@@ -49,10 +40,60 @@ export function saveJson(thread, analysis) {
   URL.revokeObjectURL(href);
 }
 
-/** @param {PostAnalysis} judged */
-function verdict({ quality }) {
-  if (!quality?.label) return quality?.note && `*${literal(quality.note)}*`;
-  return `**${WORDS[quality.label]}, ${percent(quality)}%.** ${literal(quality.reasons.join("; "))}`.trim();
+/**
+ * @param {Thread} thread
+ * @param {Analysis} analysis
+ */
+function summaryLine(thread, analysis) {
+  const summary = summaryOf(thread, analysis);
+  if (!summary) return "";
+  const { headline, scope, best, worked, sameProblem } = summary;
+  const facts = [scope, best?.author && `${best.words} by ${best.author}`, worked?.words, sameProblem];
+  return `**${headline}.** ${literal(facts.filter(Boolean).join(". "))}.`;
+}
+
+/**
+ * @param {Post} post
+ * @param {number} index
+ * @param {Analysis} analysis
+ * @param {Map<string, Post>} written
+ */
+function postBlocks(post, index, analysis, written) {
+  const judged = analysis.posts[index];
+  const text = textOf(post);
+  if (!text && !judged.questions.length && !post.comments?.length) return [];
+  const heading = `## ${placeName(index)}${signature(post)}`;
+  if (judged.spam.hidden) return [heading, `*Folded as spam.* ${literal(judged.spam.reasons.join("; "))}`.trim()];
+  const evidence = judged.evidence.map(({ kind, post: id, text }) => {
+    const author = written.get(id)?.author;
+    return `- ${WORDS[kind]}${author ? `, says ${literal(author)}` : ""}: “${literal(text)}”`;
+  });
+  const questions = judged.questions.map(({ text, wants }) => `- ${WANTS[wants ?? ""] ?? "Asks"}: ${literal(text)}`);
+  const comments = (post.comments ?? []).map((comment) => `- Comment${signature(comment)}: ${literal(textOf(comment))}`);
+  const body = text && withoutMarkup(text).replace(/^/gm, "> ");
+  return [heading, verdict(judged, analysis), body, [...evidence, ...questions, ...comments].join("\n")];
+}
+
+/** @param {Post} post */
+function signature(post) {
+  const facts = factsOf(post).join(", ");
+  return literal(`${post.author ? ` by ${post.author}` : ""}${facts && ` (${facts})`}`);
+}
+
+/**
+ * @param {PostAnalysis} judged
+ * @param {Analysis} analysis
+ */
+function verdict(judged, analysis) {
+  const { quality, spam } = judged;
+  const verdicts = badgesOf(judged, analysis);
+  if (!verdicts.length) return quality?.note && `*${literal(quality.note)}*`;
+  return `**${wordsOf(verdicts)}.** ${literal(spam.caution ?? quality?.reasons.join("; ") ?? "")}`.trim();
+}
+
+/** @param {{words: string}[]} verdicts */
+function wordsOf(verdicts) {
+  return verdicts.map(({ words }) => words).join(", ");
 }
 
 /**

@@ -1,116 +1,124 @@
 // The Analyse view: text on one side, its split and results on the other.
 
-/** @import { Analysis, Thread } from "/extension/types.js" */
+/** @import { Thread } from "/extension/types.js" */
 /** @import { Source } from "./sources.js" */
+/** @import { Work } from "./work.js" */
 
-import { attempt, byId, counted, create } from "/extension/shared/ui/dom.js";
+import { attempt, byId } from "/extension/shared/ui/dom.js";
 import { analyze, split } from "../api.js";
-import { copy } from "../copy.js";
 import { DEMO_TEXT } from "../demo-thread.js";
-import { notice } from "../status.js";
-import { excerptOf, rank } from "../thread/posts.js";
-import { ThreadView } from "../thread/view.js";
-import { draftFor } from "./draft.js";
+import { judgeDraft } from "./draft.js";
 import { Editor } from "./editor.js";
-import { saveJson, toMarkdown } from "./export.js";
+import { History, restoreText } from "./history.js";
 import { keepingUp } from "./latest.js";
-import { drawRanking } from "./ranking.js";
+import { clearResults, drawResults, drawSplit } from "./results.js";
 import { watchSources } from "./sources.js";
+import { NO_WORK, retyped, withThreads } from "./work.js";
+import { keepWork, keptWork } from "./workspace.js";
 
-/**
- * @typedef {object} Work
- * @property {string} text
- * @property {Thread[] | undefined} threads Undefined until the text has been split.
- * @property {number} chosen The thread on show, where the text lists several questions.
- * @property {"text" | "page" | "corrections"} origin What the threads were last made from.
- */
-
-const MAX_UNDO = 50;
 /** @type {Thread} */
 const BLANK = { question: { id: "q", text: "" }, answers: [] };
 
 /** @type {HTMLTextAreaElement} */
 const textBox = byId("text");
+/** @type {HTMLTextAreaElement} */
+const draftBox = byId("draft");
 /** @type {HTMLInputElement} */
 const postsMode = byId("posts-mode");
 /** @type {HTMLSelectElement} */
 const choice = byId("thread-choice");
-const results = new ThreadView(byId("results"), byId("results-bar"));
 
-/** @type {Work} Replaced, never changed, so that a late reply can tell that it is out of date. */
-let work = { text: "", threads: [], chosen: 0, origin: "text" };
-/** @type {Work[]} */
-let undoable = [];
-/** @type {{thread: Thread, analysis: Analysis} | undefined} */
-let shown;
+const history = new History(NO_WORK);
 
 const editor = new Editor(
-  () => work.threads?.[work.chosen] ?? BLANK,
+  () => history.current.threads && (history.current.threads[history.current.chosen] ?? BLANK),
   (thread, typed) => {
-    const threads = (work.threads?.length ? work.threads : [BLANK]).with(work.chosen, thread);
-    change({ ...work, threads, origin: "corrections" }, !typed || work.origin !== "corrections");
+    const { threads, chosen } = history.current;
+    change(withThreads(history.current, threads?.length ? threads.with(chosen, thread) : [thread], "corrections"), typed);
   },
 );
 
-const refresh = keepingUp(async () => {
-  const started = work;
-  try {
-    const threads = started.threads ?? (started.text.trim() ? await split(started.text) : []);
-    const chosen = started.chosen < threads.length ? started.chosen : 0;
-    if (work === started && !started.threads) {
-      work = { ...started, threads, chosen };
-      if (postsMode.checked) editor.draw();
+const refresh = keepingUp(() =>
+  attempt(async () => {
+    try {
+      const work = await withSplit(history.current);
+      drawSplit(work);
+      const thread = work.threads?.at(work.chosen);
+      await drawResults(thread && { thread, analysis: await analyze(thread) });
+    } catch (error) {
+      // Results of an earlier text would pass for this one's.
+      drawSplit(history.current);
+      await drawResults(undefined);
+      throw error;
     }
-    const thread = threads.at(chosen);
-    drawChoice(threads, chosen);
-    await drawResults(thread && { thread, analysis: await analyze(thread) });
-  } catch (error) {
-    // Results of an earlier text would pass for this one's.
-    await drawResults(undefined);
-    throw error;
-  }
-});
+  }),
+);
 
-export function openAnalyse() {
+export async function openAnalyse() {
+  if (history.current === NO_WORK) {
+    const kept = await keptWork();
+    // The tray's Analyse clipboard, or the user, may have been quicker.
+    if (kept && history.current === NO_WORK) history.current = kept;
+  }
   // An empty box takes the first paste; a full one would pull the focus away from the views' links.
   if (!textBox.value) textBox.focus();
-  // The categories or the models may have been changed meanwhile.
-  if (hasWork()) refresh();
+  // The daemon, its categories or its models may have changed meanwhile.
+  if (history.current !== NO_WORK) show(NO_WORK);
 }
 
-function hasWork() {
-  return Boolean(work.text || work.threads?.length);
-}
-
-/**
- * @param {Work} next
- * @param {boolean} canBeUndone
- */
-function change(next, canBeUndone) {
-  if (canBeUndone && hasWork()) undoable = [...undoable, work].slice(-MAX_UNDO);
-  work = next;
-  byId("undo").hidden = !undoable.length;
-  refresh();
+/** @param {Work} work */
+async function withSplit(work) {
+  if (work.threads) return work;
+  const { threads, left_out: leftOut } = await split(work.text);
+  const found = { threads, leftOut, chosen: work.chosen < threads.length ? work.chosen : 0 };
+  if (history.current.text === work.text && !history.current.threads) {
+    history.current = { ...history.current, ...found };
+    if (postsMode.checked) editor.draw();
+  }
+  return { ...work, ...found };
 }
 
 /**
  * @param {Work} next
- * @param {boolean} canBeUndone
+ * @param {Event} [typed]
  */
-function replaceWith(next, canBeUndone) {
-  results.clear();
-  change(next, canBeUndone);
-  textBox.value = next.text;
-  textBox.setSelectionRange(0, 0);
-  textBox.scrollTop = 0;
-  setMode(next.origin === "corrections" || (next.origin === "page" && !next.text));
+function change(next, typed) {
+  const before = history.current;
+  history.record(next, typed);
+  show(before);
+}
+
+/** @param {Work} before What is on show now. */
+function show(before) {
+  const work = history.current;
+  restoreText(textBox, work.text);
+  restoreText(draftBox, work.draft);
+  /** @type {HTMLButtonElement} */ (byId("undo")).disabled = !history.canUndo;
+  /** @type {HTMLButtonElement} */ (byId("redo")).disabled = !history.canRedo;
+  keepWork(work);
+  const isDraftOnly = work.draft !== before.draft && work.text === before.text;
+  if (!isDraftOnly) refresh();
+  judgeDraft();
+}
+
+/** @param {-1 | 1} direction */
+function travel(direction) {
+  const before = history.current;
+  history.move(direction);
+  show(before);
+  if (postsMode.checked && history.current.threads !== before.threads) editor.restore();
 }
 
 /** @param {Source} source */
-function load({ text, thread }) {
+function load({ text, thread, leftOut = [] }) {
   location.hash = "analyse";
   scrollTo(0, 0);
-  replaceWith({ text, threads: thread ? [thread] : undefined, chosen: 0, origin: thread ? "page" : "text" }, true);
+  clearResults();
+  const fresh = { ...NO_WORK, draft: history.current.draft };
+  change(thread ? withThreads({ ...fresh, leftOut }, [thread], "page") : retyped(fresh, text));
+  textBox.setSelectionRange(0, 0);
+  textBox.scrollTop = 0;
+  setMode(false);
 }
 
 /** @param {boolean} asPosts */
@@ -122,54 +130,43 @@ function setMode(asPosts) {
 }
 
 /**
- * @param {Thread[]} threads
- * @param {number} chosen
+ * Ctrl+Z and its kin, by the letter where the keyboard has Latin ones and by the key's place elsewhere.
+ * @param {KeyboardEvent} event
  */
-function drawChoice(threads, chosen) {
-  choice.hidden = threads.length < 2;
-  const options = (choice.hidden ? [] : threads).map(({ title, question }, index) => {
-    const start = title || excerptOf(question);
-    return create("option", { selected: index === chosen }, `Question ${index + 1} of ${threads.length}: ${start}`);
-  });
-  choice.replaceChildren(...options);
+function directionOf({ key, code, ctrlKey, metaKey, altKey, shiftKey }) {
+  if (!(ctrlKey || metaKey) || altKey) return undefined;
+  const letter = (/^[a-z]$/i.test(key) ? key : code.replace("Key", "")).toLowerCase();
+  if (letter === "z") return shiftKey ? 1 : -1;
+  return letter === "y" && ctrlKey ? 1 : undefined;
 }
 
-/** @param {typeof shown} next */
-async function drawResults(next) {
-  shown = next;
-  byId("empty").hidden = Boolean(next);
-  byId("output").hidden = !next;
-  byId("split-summary").textContent = next ? summary(next.thread) : "";
-  draftFor(next?.thread);
-  if (!next) return results.clear();
-  const { thread, analysis } = next;
-  byId("warnings").replaceChildren(...(analysis.warnings ?? []).map(notice));
-  drawRanking(rank(thread, analysis), (id) => results.visit(id));
-  await results.show(thread, analysis);
-}
+document.addEventListener("keydown", (event) => {
+  const direction = directionOf(event);
+  if (!direction || byId("analyse-view").hidden) return;
+  event.preventDefault();
+  travel(direction);
+});
+byId("input").addEventListener("beforeinput", (event) => {
+  const { selectionStart, selectionEnd } = /** @type {HTMLTextAreaElement} */ (event.target);
+  if (selectionStart !== selectionEnd) history.endTyping();
+  // A menu's Undo would otherwise use the browser's own history of one box.
+  if (!event.inputType.startsWith("history")) return;
+  event.preventDefault();
+  travel(event.inputType === "historyUndo" ? -1 : 1);
+});
+byId("input").addEventListener("pointerdown", () => history.endTyping());
 
-/** @param {Thread} thread */
-function summary({ title, question, answers }) {
-  const hasQuestion = Boolean(title || question.text || question.html);
-  const parts = [hasQuestion && "a question", answers.length && counted(answers.length, "answer")].filter(Boolean);
-  const lead = { text: "Read as", page: "Read from the page's markup as", corrections: "Corrected to" }[work.origin];
-  return parts.length ? `${lead} ${parts.join(" and ")}.` : "";
-}
-
-textBox.oninput = () =>
-  change({ ...work, text: textBox.value, threads: undefined, origin: "text" }, work.origin !== "text");
+textBox.oninput = (event) => change(retyped(history.current, textBox.value), event);
+draftBox.oninput = (event) => change({ ...history.current, draft: draftBox.value }, event);
 byId("text-mode").onchange = postsMode.onchange = () => setMode(postsMode.checked);
 choice.onchange = () => {
-  results.clear();
-  change({ ...work, chosen: choice.selectedIndex }, false);
+  clearResults();
+  history.current = { ...history.current, chosen: choice.selectedIndex };
+  show(history.current);
   setMode(postsMode.checked);
 };
-byId("undo").onclick = () => {
-  const asPosts = postsMode.checked;
-  replaceWith(undoable.pop() ?? work, false);
-  if (asPosts) setMode(true);
-  if (!undoable.length) byId(postsMode.checked ? "posts-mode" : "text").focus();
-};
+byId("undo").onclick = () => travel(-1);
+byId("redo").onclick = () => travel(1);
 byId("clear").onclick = () => {
   load({ text: "" });
   textBox.focus();
@@ -178,6 +175,4 @@ byId("example").onclick = () => {
   load({ text: DEMO_TEXT });
   textBox.focus();
 };
-byId("copy").onclick = () => attempt(() => shown && copy(byId("copy"), toMarkdown(shown.thread, shown.analysis)));
-byId("save").onclick = () => shown && saveJson(shown.thread, shown.analysis);
 watchSources(load);

@@ -1,42 +1,39 @@
-// The answers, best first, each with its score.
+// The answers, best first, each with its key sentence and its verdict.
 
-/** @import { Quality } from "/extension/types.js" */
 /** @import { Ranked } from "../thread/posts.js" */
 
-import { percent } from "/extension/overlay/badge.js";
 import { byId, create } from "/extension/shared/ui/dom.js";
-import { excerptOf } from "../thread/posts.js";
 
 const MAX_LISTED = 50;
 
-/** @param {Quality} quality */
-export function meter({ score, label }) {
-  const fill = create("span");
-  fill.style.width = `${score * 100}%`;
-  return create("span", { className: `meter ${label}` }, fill);
+/** @param {Ranked["verdicts"]} verdicts */
+export function verdictTags(verdicts) {
+  const tags = verdicts.map(({ kind, words }) => create("b", { className: `verdict ${kind}` }, words));
+  return create("span", { className: "verdicts" }, ...tags);
 }
 
 /**
  * @param {Ranked[]} ranked
  * @param {(id: string) => void} onChoose
+ * @param {string} [draftId] This row is listed however low it stands.
  */
-export function drawRanking(ranked, onChoose) {
-  const rows = ranked.slice(0, MAX_LISTED).map(({ post, name, quality }, index) => {
+export function drawRanking(ranked, onChoose, draftId) {
+  const rows = ranked.flatMap(({ id, name, preview, verdicts }, index) => {
+    if (index >= MAX_LISTED && id !== draftId) return [];
     const row = create(
       "button",
-      { onclick: () => onChoose(post.id) },
+      { onclick: () => onChoose(id) },
       create("span", { className: "muted" }, String(index + 1)),
       create("bdi", { className: "author" }, name),
-      create("bdi", { className: "muted" }, excerptOf(post)),
-      meter(quality),
-      create("span", { className: "score" }, `${percent(quality)}%`),
+      create("bdi", { className: "muted preview" }, preview),
+      verdictTags(verdicts),
     );
-    return create("li", {}, row);
+    return create("li", { className: id === draftId ? "draft" : "" }, row);
   });
-  const scope = ranked.length > MAX_LISTED ? `best ${MAX_LISTED} of ${ranked.length}, by ` : "";
+  const scope = ranked.length > MAX_LISTED ? `best ${MAX_LISTED} of ${ranked.length}` : "";
   byId("ranking").hidden = !rows.length;
   byId("ranking").replaceChildren(
-    create("h2", {}, "Ranking ", create("span", { className: "muted" }, `${scope}chance of being a good answer`)),
+    create("h2", {}, "Ranking ", create("span", { className: "muted" }, scope)),
     create("ol", {}, ...rows),
   );
 }

@@ -1,15 +1,17 @@
 // Where text comes from: the clipboard, a drop, a chosen file, or the tray's Analyse clipboard.
 
 /** @import { Thread } from "/extension/types.js" */
+/** @import { LeftOut } from "../api.js" */
 
 import { attempt, byId } from "/extension/shared/ui/dom.js";
+import { htmlToMarkdown } from "../thread/to-markdown.js";
+import { decode } from "./decode.js";
+import { readMarkup, readRichCopy } from "./markup.js";
 
-/** @typedef {{text: string, thread?: Thread | null}} Source A thread is there if a reader found one. */
+/** @typedef {{text: string, thread?: Thread, leftOut?: LeftOut[]}} Source A thread is there if a reader found one. */
 
 const MAX_MIB = 64;
 const WEB_PAGE = /\.x?html?$/i;
-// Chrome, Edge and SingleFile note a saved page's address in a comment at its top.
-const SAVED_FROM = /(?:saved from url=\(\d+\)|^ url: )(https?:\/\/\S+)/m;
 
 /** @param {(source: Source) => void} onSource */
 export function watchSources(onSource) {
@@ -84,13 +86,13 @@ function replacesEverything(target) {
  * @returns {Promise<Source>}
  */
 async function readCopy(text, html) {
+  const markup = html.length <= MAX_MIB * 2 ** 20 ? html : "";
   // Whatever becomes of the markup, the plain text is still there to be split.
-  const page = html && html.length <= MAX_MIB * 2 ** 20 ? await readHtml(html).catch(reportError) : undefined;
-  // A selection that starts inside the question lacks its markup, and the plain text does better.
-  const thread = page?.thread?.answers.length && !(page.thread.partial && text) ? page.thread : null;
-  const source = { text: text || (page?.text ?? ""), thread };
-  if (!source.text.trim()) throw new Error("There is no text to analyse.");
-  return source;
+  const rich = markup && (await readRichCopy(text, markup).catch(reportError));
+  if (rich) return rich;
+  const plain = text.trim() ? text : htmlToMarkdown(markup);
+  if (!plain.trim()) throw new Error("There is no text to analyse.");
+  return { text: plain };
 }
 
 /**
@@ -100,28 +102,12 @@ async function readCopy(text, html) {
 async function readFile(file) {
   if (file.size > MAX_MIB * 2 ** 20) throw new Error(`${file.name} is over the limit of ${MAX_MIB} MiB.`);
   if (WEB_PAGE.test(file.name) || file.type === "text/html") {
-    const { thread } = await readHtml(await file.text());
+    const thread = await readMarkup(await decode(file, true));
     if (!thread) throw new Error(`No thread was found in ${file.name}. Try copying its text instead.`);
     return { text: "", thread };
   }
   if (!/\.(?:txt|md|markdown)$/i.test(file.name) && file.type !== "text/plain") {
     throw new Error(`${file.name} is not a text file or a page saved as HTML.`);
   }
-  return { text: await file.text() };
-}
-
-/**
- * A parsed document has no window, so it runs no script and loads nothing.
- * @param {string} html
- */
-async function readHtml(html) {
-  const { readThread } = await import("/extension/reader/index.js");
-  const page = new DOMParser().parseFromString(html, "text/html");
-  const address =
-    html.slice(0, 2000).match(SAVED_FROM)?.[1] ??
-    page.querySelector("link[rel=canonical]")?.getAttribute("href") ??
-    page.querySelector("meta[property='og:url']")?.getAttribute("content");
-  const url = URL.parse(address ?? "")?.href;
-  const thread = readThread(page, url ?? "about:blank");
-  return { text: page.body.textContent ?? "", thread: thread && { ...thread, url } };
+  return { text: await decode(file, false) };
 }

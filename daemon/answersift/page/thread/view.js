@@ -1,14 +1,13 @@
 // A thread drawn as a small forum page, for the extension's own overlay to annotate.
 
-/** @import { Analysis, Post, PostAnalysis, Thread } from "/extension/types.js" */
+/** @import { Analysis, Post, PostAnalysis, PostElements, Thread } from "/extension/types.js" */
 
 import { Overlay } from "/extension/overlay/index.js";
 import { create } from "/extension/shared/ui/dom.js";
-import { renderHtml } from "./html.js";
-import { filled, renderMarkdown } from "./markdown.js";
-import { factsOf, placeName } from "./posts.js";
+import { factsOf, placeName, postsOf } from "./posts.js";
+import { renderHtml, renderMarkdown } from "./render.js";
 
-/** @typedef {{root: HTMLElement, body: HTMLElement, reasons: HTMLElement, drawnFrom: string}} Card */
+/** @typedef {{root: HTMLElement, body: HTMLElement, reasons: HTMLElement, comments: [string, PostElements][], drawnFrom: string}} Card */
 
 export class ThreadView {
   /** @type {Map<string, Card>} */
@@ -36,7 +35,7 @@ export class ThreadView {
     if (this.#title.textContent !== title) this.#title.textContent = title;
     const before = this.#cards;
     this.#cards = new Map();
-    for (const [index, post] of [thread.question, ...thread.answers].entries()) {
+    for (const [index, post] of postsOf(thread).entries()) {
       const drawnFrom = JSON.stringify([index, post]);
       const old = before.get(post.id);
       const card = old?.drawnFrom === drawnFrom ? old : { ...drawCard(post, index), drawnFrom };
@@ -49,7 +48,9 @@ export class ThreadView {
       if (root === next) next = root.nextSibling;
       else this.#list.insertBefore(root, next);
     }
-    await this.#overlay.show({ thread, reader: "pasted", titleElement: this.#title, elements: this.#cards }, analysis);
+    /** @type {Map<string, PostElements>} */
+    const elements = new Map([...this.#cards].flatMap(([id, card]) => [[id, card], ...card.comments]));
+    await this.#overlay.show({ thread, reader: "pasted", titleElement: this.#title, elements }, analysis);
   }
 
   /** Forgets which spam was opened, since the next thread uses the same ids. */
@@ -73,8 +74,7 @@ export class ThreadView {
  * @param {number} index
  */
 function drawCard(post, index) {
-  const content = post.html == null ? renderMarkdown(post.text ?? "") : renderHtml(post.html);
-  const body = filled(create("div", { className: post.html == null ? "prose typed" : "prose" }), content);
+  const body = drawBody(post);
   const facts = [post.author ? placeName(index) : null, ...factsOf(post)].filter(Boolean).join(" · ");
   const byline = create(
     "header",
@@ -84,7 +84,26 @@ function drawCard(post, index) {
   );
   const reasons = create("footer", { className: "muted" });
   const root = create("article", { className: index ? "post" : "post question", tabIndex: -1 }, byline, body, reasons);
-  return { root, body, reasons };
+  const comments = (post.comments ?? []).map(drawComment);
+  const list = create("ul", { className: "comments", ariaLabel: "Comments" });
+  for (const [, comment] of comments) list.append(comment.root);
+  if (comments.length) root.append(list);
+  return { root, body, reasons, comments };
+}
+
+/**
+ * @param {Post} comment
+ * @returns {[string, PostElements]}
+ */
+function drawComment(comment) {
+  const body = drawBody(comment);
+  const signature = [comment.author, ...factsOf(comment)].filter(Boolean).join(" · ");
+  return [comment.id, { root: create("li", {}, body, create("bdi", { className: "muted" }, signature)), body }];
+}
+
+/** @param {Post} post */
+function drawBody({ html, text }) {
+  return create("div", { className: "prose" }, html == null ? renderMarkdown(text ?? "") : renderHtml(html));
 }
 
 /** @param {PostAnalysis} analysis */
