@@ -24,12 +24,17 @@ const storage = chrome.extension?.inIncognitoContext ? memoryStorage() : chrome.
 /** @type {Promise<Mark[]> | undefined} */
 let cached;
 
+/** Read the storage now, so that drawing need not wait for it. */
+export function preloadMarks() {
+  return (cached ??= readMarks());
+}
+
 /**
  * The marks on a thread's posts, and what all marks say of its other posts. Both are by post id.
  * @param {Thread} thread
  */
 export async function loadMarks(thread) {
-  const all = await (cached ??= readMarks());
+  const all = await preloadMarks();
   const own = [...marksByPost(all, thread, location.host)];
   return {
     marks: new Map(own.map(([id, marks]) => [id, marks.every(({ spam }) => spam)])),

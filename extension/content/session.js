@@ -8,7 +8,7 @@ import { Overlay } from "../overlay/index.js";
 import { readPageInSlices } from "../reader/index.js";
 import { isReading, loadSettings, onSettingsChange } from "../shared/settings.js";
 import { hasMoreReplies } from "./extent.js";
-import { loadMarks, onMarksChange, saveMark } from "./marks.js";
+import { loadMarks, onMarksChange, preloadMarks, saveMark } from "./marks.js";
 import { previewOf, settledPart } from "./preview.js";
 import { hasSameContent, isSameThread, postsOf, uneditedPosts, withDroppedPosts } from "./threads.js";
 
@@ -46,6 +46,7 @@ export class Session {
   static async start(requestRead) {
     // Any message starts a sleeping worker, which is then ready by the time the page has been read.
     chrome.runtime.sendMessage({ type: "wake" }).catch(() => {});
+    void preloadMarks();
     const session = new Session(await loadSettings());
     onSettingsChange((settings) => {
       if (settings.strictness !== session.#settings.strictness) session.#sent = null;

@@ -26,6 +26,7 @@ const watcher = new PageWatcher(async () => {
 /** Start, or start again on a site that has been allowed anew. */
 export function resume() {
   isAllowed = true;
+  session?.recheck();
   if (document.readyState !== "loading") watcher.checkNow();
 }
 

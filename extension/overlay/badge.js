@@ -27,7 +27,8 @@ export class Badge {
     this.frame.addEventListener("mouseleave", () => {
       if (!this.frame.querySelector(":focus-visible")) this.hideCard();
     });
-    this.frame.addEventListener("focusin", () => this.#showCard());
+    // The dots have nothing to tell, so Tab passes them with one press.
+    this.frame.addEventListener("focusin", () => this.button.part.contains("menu") || this.#showCard());
     this.frame.addEventListener("focusout", ({ relatedTarget }) => {
       if (!this.frame.contains(/** @type {Node | null} */ (relatedTarget))) this.hideCard();
     });
@@ -113,8 +114,3 @@ function placeCard(card, badge) {
   const left = Math.max(CARD_MARGIN, Math.min(right, innerWidth - CARD_MARGIN) - width);
   card.style.translate = `${Math.round(left)}px ${Math.round(above ? top - height : bottom)}px`;
 }
-
-// Still imported by the local page.
-export { WORDS } from "./verdicts.js";
-/** @param {{score: number}} quality */
-export const percent = ({ score }) => Math.round(score * 100);

@@ -106,7 +106,7 @@ export function summaryOf(thread, analysis, continues = false) {
   const headlines = isSettled
     ? { solved: "Solved", answered: "Answered", open: "Open" }
     : { solved: "Reported solved", answered: "Answered", open: "No answer on this page" };
-  const count = thread.answers.length;
+  const count = analysis.posts.length - 1;
   const unread = thread.partial ? ", earlier ones not" : continues ? ", later ones not" : "";
   const sharing = analysis.posts.filter(({ type, spam }) => type === "same-problem" && !spam.hidden);
   const others = new Set(sharing.map(({ id }) => written.get(id)?.author ?? id)).size;

@@ -65,7 +65,7 @@ class Reader:
         self.until(in_view, selector)
 
     def tab_to(self, words):
-        for _ in range(60):
+        for _ in range(100):
             self.press("Tab")
             if words in self.run(FOCUSED):
                 return
