@@ -33,6 +33,8 @@ def test_paste_close_to_the_tray_reopen_and_quit(screen, home):
         app.click("#copy", zoom=1.1)
         wait_for(lambda: f"> {GOOD}" in screen.clipboard(), "the Markdown")
 
+        app.click("#draft", zoom=1.1)
+        screen.xdotool("type", "Last words")
         app.close_window()
         app.wait_until_only_the_tray_runs()
         assert "WebEngine" not in Path(f"/proc/{app.process.pid}/maps").read_text()
@@ -44,6 +46,13 @@ def test_paste_close_to_the_tray_reopen_and_quit(screen, home):
             pytest.approx(1.1),
         ]
         expect(app.page.locator("#text")).to_have_value(THREAD)
+        expect(app.page.locator("#draft")).to_have_value("Last words")
+
+        app.close_window()
+        app.wait_until_only_the_tray_runs()
+        screen.copy("Which flour suits pizza?")
+        app.choose("Analyse clipboard")
+        expect(app.page.locator("#results .post").first).to_contain_text("Which flour suits pizza?")
 
         assert len(app.processes()) > 1
         app.choose("Quit")
