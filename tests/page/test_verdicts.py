@@ -78,7 +78,7 @@ def test_the_ranking_and_the_summary_follow_the_analysis(solved):
     expect(solved.locator("#ranking .author")).to_have_text(["li", "omar"])
     expect(solved.locator("#ranking .preview")).to_have_text([GIST.replace("`", ""), "Delete the folder."])
     expect(solved.locator("#ranking .verdict")).to_have_text(["Best answer", "Worked", "Failed"])
-    expect(solved.locator("#results .question [data-answersift=summary]")).to_contain_text("Solved")
+    expect(solved.locator("#results [data-answersift=summary]")).to_contain_text("Solved")
     assert "%" not in solved.inner_text("#output")
 
 
