@@ -22,9 +22,15 @@ def run(arguments: list[str]) -> int:
     return _hand_over(python, "-P", "-m", "answersift", *arguments)
 
 
+def train(arguments: list[str]) -> int:
+    python = sync(main_environment(), "--no-dev", "--extra", "training")
+    return _hand_over(python.with_name("answersift-train"), *arguments)
+
+
 def test(arguments: list[str]) -> int:
     python = sync(main_environment(), *_DEVELOPMENT)
-    programs.install_for_tests(python)
+    if "--quick" not in arguments:
+        programs.install_for_tests(python)
     add_to_path(uv().parent, python.parent)
     if corpora := os.environ.get("ANSWERSIFT_DATA"):
         os.environ["ANSWERSIFT_DATA"] = str(Path(corpora).resolve())
@@ -41,6 +47,7 @@ def lint() -> None:
         "ruff check": ["ruff", "check"],
         "ruff format": ["ruff", "format", "--check"],
         "mypy": ["mypy"],
+        "import-linter": ["lint-imports", "--no-logo", "--no-cache"],
         "eslint": ["eslint", "--max-warnings=0"],
         "tsc": ["tsc"],
         "web-ext lint": ["web-ext", "lint", "--no-config-discovery", "--source-dir", firefox_archive],
@@ -71,7 +78,16 @@ def app() -> None:
     programs.install_qt_libraries()
     folders = ["--distpath", str(DIST), "--workpath", str(BUILD)]
     call(python, "-m", "PyInstaller", "--noconfirm", "--log-level=WARN", *folders, "buildtools/app.spec")
+    if sys.platform == "linux":
+        _strip_python(DIST / "AnswerSift" / "_internal")
     say(f"Wrote {DIST / 'AnswerSift'}")
+
+
+def _strip_python(folder: Path) -> None:
+    """Only Python's own debugging symbols: `strip` can break the libraries of wheels, which were patched."""
+    for library in [*folder.glob("libpython*"), *folder.glob("python3*/lib-dynload/*")]:
+        if b".debug_info" in library.read_bytes():
+            call("strip", "--strip-debug", library)
 
 
 def _hand_over(*command: str | Path) -> int:
@@ -81,7 +97,7 @@ def _hand_over(*command: str | Path) -> int:
     return subprocess.call(command)
 
 
-_WITH_ARGUMENTS: dict[str, Callable[[list[str]], int]] = {"run": run, "test": test}
+_WITH_ARGUMENTS: dict[str, Callable[[list[str]], int]] = {"run": run, "train": train, "test": test}
 _PLAIN: dict[str, Callable[[], None]] = {"lint": lint, "extension": extension, "dist": dist, "app": app}
 
 

@@ -1,30 +1,16 @@
 // The shapes shared by the readers, the overlay and the service worker. This module holds types only.
 
-/**
- * A question or reply, with one of `html` or `text`. An absent or null field is unknown, never zero.
- * @typedef {object} Post
- * @property {string} id
- * @property {string | null} [html]
- * @property {string | null} [text]
- * @property {string | null} [author]
- * @property {string | null} [created]
- * @property {number | null} [score]
- * @property {boolean | null} [accepted]
- * @property {number | null} [reputation]
- * @property {number | null} [author_posts]
- * @property {string | null} [role]
- * @property {string | null} [parent_id]
- */
+/** @import * as Formats from "./formats.js" */
 
-/**
- * @typedef {object} Thread
- * @property {string | null} [url]
- * @property {string | null} [title]
- * @property {"link" | null} [kind] A link or news thread gets no badges.
- * @property {boolean | null} [partial] Earlier posts are missing, as on page 2.
- * @property {Post} question
- * @property {Post[]} answers
- */
+/** @typedef {Formats.Post} Post */
+/** @typedef {Formats.Comment} Comment */
+/** @typedef {Formats.Thread & {answers: Post[]}} Thread */
+/** @typedef {Formats.Analysis} Analysis */
+/** @typedef {Formats.PostAnalysis} PostAnalysis */
+/** @typedef {Formats.Quality} Quality */
+/** @typedef {Formats.Evidence} Evidence */
+/** @typedef {Formats.Question} Question */
+/** @typedef {Formats.Related} Related */
 
 /**
  * @typedef {object} PostElements
@@ -38,54 +24,25 @@
  * @property {Thread} thread
  * @property {string} reader
  * @property {Element | null} titleElement
- * @property {Map<string, PostElements>} elements By post id.
- */
-
-/**
- * @typedef {object} Quality
- * @property {number} score The probability of a good answer.
- * @property {"good" | "fair" | "poor" | "aside" | null} label
- * @property {string[]} reasons
- * @property {string} [note] Why the label is null.
- */
-
-/** @typedef {{score: number, hidden: boolean, reasons: string[]}} Spam */
-
-/**
- * @typedef {object} Question
- * @property {string} text As it stands in the post or title, apart from white space.
- * @property {"direct" | "indirect"} kind
- * @property {string | null} category
- * @property {string | null} [wants]
- * @property {number} score
- * @property {boolean} [in_title]
- */
-
-/** @typedef {{id: string, quality: Quality | null, spam: Spam, questions: Question[]}} PostAnalysis */
-/** @typedef {{post: string, index: number, text: string}} QuestionReference */
-/** @typedef {{a: QuestionReference, b: QuestionReference, similarity: number}} Related */
-
-/**
- * @typedef {object} Analysis
- * @property {string} models
- * @property {string | null} language
- * @property {PostAnalysis[]} posts
- * @property {Related[]} related
- * @property {string[]} [warnings]
+ * @property {Map<string, PostElements>} elements By the id of the post or comment.
  */
 
 /** @typedef {{badges: boolean, spam: boolean, questions: boolean}} Features */
-/** @typedef {"best-answer" | "next-good" | "next-question" | "toggle-hidden"} Command */
+/** @typedef {"best-answer" | "next-good" | "next-question" | "toggle-hidden" | "answers-only"} Command */
 
 /**
- * The service worker's reply to `{type: "analyze", thread}`.
- * @typedef {{ok: true, analysis: Analysis}
- *   | {ok: false, state: "down" | "unpaired" | "incompatible" | "refused", message: string}} AnalyzeReply
+ * Why a thread is not analysed. "forbidden" means that the user has taken back the site's permission.
+ * @typedef {object} Refusal
+ * @property {false} ok
+ * @property {"down" | "unpaired" | "incompatible" | "refused" | "paused" | "forbidden"} state
+ * @property {string} message
  */
+
+/** @typedef {{ok: true, analysis: Analysis} | Refusal} AnalyzeReply The worker's, to `{type: "analyze", thread}`. */
 
 /**
  * A tab's reply to `{type: "page-status"}`. `reader` is null where no thread was found, and `problem` says
- * why a thread was left untouched.
+ * why a thread was left untouched. A tab whose site is no longer allowed replies null.
  * @typedef {{reader: string | null, posts: number, hidden: number, problem: string | null}} PageStatus
  */
 

@@ -1,3 +1,3 @@
-from answersift.cli import main
+from answersift.cli import run
 
-main(prog_name="answersift")
+run()

@@ -5,8 +5,8 @@ import time
 import pytest
 
 from answersift.server import pairing, protocol, sessions
-from tests.server.support import FakeExtension
-from tests.support.daemon import EXTENSION_ORIGIN, send, wait_for
+from tests.server.support import FakeExtension, redirect_target
+from tests.support.daemon import EXTENSION_ORIGIN, needs_posix, send, wait_for
 
 ASKING = {"name": "Chromium on Linux", "secret": "a" * 64}
 
@@ -76,6 +76,7 @@ def test_a_pairing_outlives_a_restart_but_its_credential_does_not(start_daemon):
     assert browser.analyze().status == 200
 
 
+@needs_posix
 def test_a_request_opens_the_signed_in_page_but_not_without_limit(start_daemon, tmp_path):
     opened = tmp_path / "opened"
     browser = tmp_path / "browser"
@@ -86,7 +87,7 @@ def test_a_request_opens_the_signed_in_page_but_not_without_limit(start_daemon, 
     assert statuses == [200] * 5 + [429]
 
     wait_for(lambda: opened.exists() and len(opened.read_text().split()) == 5, "the page to be opened")
-    address, ticket = opened.read_text().split()[0].split("#ticket=")
+    address, ticket = redirect_target(opened.read_text().split()[0]).split("#ticket=")
     assert address == f"{daemon.url}/"
     session = send(daemon.port, "POST", "/v1/session", {"ticket": ticket}).json["session"]
     status = send(daemon.port, "GET", "/v1/status", None, {"Authorization": f"Bearer {session}"}).json
