@@ -12,7 +12,7 @@ from answersift.formats.thread import Thread
 from answersift.judges.scores import Scores
 from answersift_training.corpora.catalogue import FORUMS, Corpora
 from answersift_training.corpora.labelled import LabelledThread
-from answersift_training.corpora.outcomes import written_threads
+from answersift_training.corpora.outcomes import STUDENT_THREADS, written_threads
 from answersift_training.corpora.stackexchange import FAMOUS
 from answersift_training.folds import teaches_students
 from answersift_training.progress import progress
@@ -55,7 +55,7 @@ def later_threads(corpora: Corpora) -> list[LabelledThread]:
     """The training threads whose text no shipped encoder has seen."""
     return [
         i
-        for i in (*corpora.semeval_train, *corpora.sites_train, *written_threads())
+        for i in (*corpora.semeval_train, *corpora.sites_train, *written_threads(), *written_threads(STUDENT_THREADS))
         if not teaches_students(i)
     ]
 

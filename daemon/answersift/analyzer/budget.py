@@ -4,8 +4,11 @@ import re
 from collections.abc import Callable, Sequence
 from itertools import islice
 
+from msgspec.structs import replace
+
 from answersift.features.thread import SkimmedThread
-from answersift.text.parse import Source, usable
+from answersift.formats.thread import Post, Thread
+from answersift.text.parse import Source, source_of, usable
 from answersift.text.sentences import SENTENCE_ENDS
 
 # Costs are in bytes of UTF-8. A tag, line or sentence takes as long to read as this many.
@@ -14,6 +17,7 @@ _MARKS = SENTENCE_ENDS + ";<[`\n\r\v\f\x85\u2028\u2029"
 _MARK = re.compile(f"[{re.escape(_MARKS)}]")
 TEXT_BUDGET = 4_000_000
 POST_BUDGET = 2_000_000
+COMMENT_BUDGET, _COMMENT_CHARACTERS = 1_500, 2_000
 # In tokens times layers: what the encoders may do for one thread.
 ENCODING_BUDGET = 1_000_000
 _CHARACTERS_A_TOKEN, _TOKENS_A_WORD = 4, 1.4
@@ -29,7 +33,7 @@ def readable_sources(sources: Sequence[Source]) -> tuple[list[Source], list[str]
     if sum(len(source.content) for source in sources) * _MARK_COST <= POST_BUDGET:
         return list(sources), []
     costs = [_cost_of(source.content) for source in sources]
-    ceiling = min(_fair_ceiling(costs), POST_BUDGET)
+    ceiling = min(_fair_ceiling(costs, TEXT_BUDGET), POST_BUDGET)
     cut = sum(cost > ceiling for cost in costs)
     kept = [
         source if cost <= ceiling else _shortened(source, ceiling)
@@ -38,6 +42,32 @@ def readable_sources(sources: Sequence[Source]) -> tuple[list[Source], list[str]
     return kept, [
         f"This thread is very long, so only the start of its {cut:,} longest post(s) was read."
     ] * bool(cut)
+
+
+def with_affordable_comments(thread: Thread) -> tuple[Thread, list[str]]:
+    """Every reply keeps its first comments, and each comment its start. The question's are never read."""
+    if not any(post.comments for post in thread.posts):
+        return thread, []
+    counts = [len(post.comments or []) for post in thread.replies]
+    most = _fair_ceiling(counts, COMMENT_BUDGET)
+
+    def cut(post: Post, count: int) -> Post:
+        comments = [
+            replace(
+                each,
+                html=each.html and each.html[:_COMMENT_CHARACTERS],
+                text=each.text and each.text[:_COMMENT_CHARACTERS],
+            )
+            for each in (post.comments or [])[:count]
+        ]
+        return replace(post, comments=comments)
+
+    kept = replace(
+        thread, question=cut(thread.question, 0), answers=[cut(post, most) for post in thread.replies]
+    )
+    return kept, [
+        f"This thread has very many comments, so only the first {most:,} of each reply were read."
+    ] * (max(counts, default=0) > most)
 
 
 def affordable_replies(thread: SkimmedThread, layers: Callable[[str], int]) -> int:
@@ -52,7 +82,7 @@ def affordable_replies(thread: SkimmedThread, layers: Callable[[str], int]) -> i
             + _TOKENS_AN_EXTRA * extras
         )
         tokens += sum(
-            min(len(c.html or c.text or "") / _CHARACTERS_A_TOKEN + 6, _LONGEST_COMMENT)
+            min(len(source_of(c).content) / _CHARACTERS_A_TOKEN + 6, _LONGEST_COMMENT)
             for c in post.comments or []
         )
         spent += tokens * layers(encoder) + _OVERHEAD_A_POST + _OVERHEAD_A_WORD * min(skim.word_count, 2_000)
@@ -65,14 +95,14 @@ def _cost_of(text: str) -> int:
     return max(len(text.encode(errors="replace")), _MARK_COST * sum(map(text.count, _MARKS)))
 
 
-def _fair_ceiling(costs: list[int]) -> int:
+def _fair_ceiling(costs: list[int], budget: int) -> int:
     """The most that one post may cost: short posts are read whole, and long ones share the rest."""
-    left = TEXT_BUDGET
+    left = budget
     for done, cost in enumerate(sorted(costs)):
         if cost * (len(costs) - done) > left:
             return left // (len(costs) - done)
         left -= cost
-    return TEXT_BUDGET
+    return budget
 
 
 def _shortened(source: Source, cost: int) -> Source:

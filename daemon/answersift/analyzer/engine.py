@@ -5,7 +5,7 @@ from pathlib import Path
 
 import msgspec
 
-from answersift.analyzer.budget import affordable_replies, readable_sources
+from answersift.analyzer.budget import affordable_replies, readable_sources, with_affordable_comments
 from answersift.features.reader import Checkpoint, PostReader
 from answersift.features.thread import SkimmedThread, ThreadFeatures
 from answersift.formats.analysis import Analysis, Quality, SimilarityMeasure, Strictness
@@ -36,18 +36,19 @@ class Engine:
         self.analyze(Thread(Post("q", text="Is it on?"), [Post("a", text="It is.")]), "default", lambda: None)
 
     def analyze(self, thread: Thread, strictness: Strictness, checkpoint: Checkpoint) -> Analysis:
+        thread, comment_warnings = with_affordable_comments(thread)
         sources, warnings = readable_sources(list(map(source_of, thread.posts)))
         skimmed = SkimmedThread(thread, self.reader, sources, checkpoint)
         count = affordable_replies(skimmed, lambda name: self._bundle.encoder(name)[1].cost)
         if unread := thread.replies[count:]:
-            thread = msgspec.structs.replace(thread, answers=thread.replies[:count], partial=True)
+            thread = msgspec.structs.replace(thread, answers=thread.replies[:count])
             warnings.append(
                 f"This thread is very long, so replies after the first {count:,} were not judged."
             )
         features = skimmed.features(thread)
         scores = self.score(features)
         status, best, posts = decide(
-            facts_of(features, scores, self._bundle.languages), scores, self._threshold, strictness
+            facts_of(features, scores, self._bundle.languages, unread), scores, self._threshold, strictness
         )
         posts += [
             unjudged(
@@ -63,7 +64,7 @@ class Engine:
             posts=posts,
             related=scores.related,
         )
-        if warnings := warnings + features.warnings + scores.warnings:
+        if warnings := warnings + comment_warnings + features.warnings + scores.warnings:
             analysis["warnings"] = warnings
         return analysis
 

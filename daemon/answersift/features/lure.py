@@ -40,7 +40,17 @@ def lure_of(document: Document, segments: Sequence[Segment]) -> Lure:
     if len(shown) > _SAMPLE:
         shown = f"{shown[: _SAMPLE // 2]}\n{shown[-_SAMPLE // 2 :]}"
     links = [*document.links, *(link for block in blocks for link in block.links)]
-    contacts = contacts_in(shown)
+    # Addresses in real code are no lure, unless they are dressed as links.
+    links += [
+        link
+        for b in document.blocks
+        if b.kind == "code"
+        for link in b.links
+        if link.anchor and link not in links[-50:]
+    ]
+    contacts = contacts_in(
+        " ".join([shown, *(link.url for link in links[:50] if link.url.startswith("tel:"))])
+    )
     risks = _RISKY.findall(plain_letters(shown + document.text_of("code")[:_SAMPLE]).lower())
     chosen = list({link.host: link for link in links}.values())
     # A link is as easily dropped in at the end as at the start.

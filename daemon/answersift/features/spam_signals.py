@@ -100,6 +100,10 @@ def is_open_host(link: Link) -> bool:
     return bool(_OPEN_HOST.search(link.host) or _REDIRECT.search(link.url))
 
 
+def is_archive(link: Link) -> bool:
+    return bool(_ARCHIVE.search(link.url) or _ARCHIVE.search(link.anchor))
+
+
 def is_familiar(link: Link, lexicon: Lexicon, own_site: str) -> bool:
     host, site = link.host, site_of(link.host)
     is_known = (
@@ -117,6 +121,6 @@ def link_values(links: list[Link], strange: list[Link]) -> list[float]:
         len(strange) - len({link.host for link in strange}),
         sum(map(is_open_host, strange)),
         sum(bool(link.anchor) and not any(map(str.isalnum, link.anchor)) for link in strange),
-        sum(bool(_ARCHIVE.search(link.url)) for link in links),
+        sum(map(is_archive, links)),
     )
     return list(map(log1p, counts))

@@ -88,7 +88,7 @@ class Bundle:
 
     @cached_property
     def languages(self) -> dict[str, str]:
-        return self.manifest.languages or (self.base.languages if self.base else {})
+        return (self.base.languages if self.base else {}) | self.manifest.languages
 
     @cached_property
     def base(self) -> "Bundle | None":

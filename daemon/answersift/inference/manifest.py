@@ -81,38 +81,36 @@ def read_manifest(document: bytes) -> Manifest:
 
 
 def _migrated(old: _Format1) -> Manifest:
-    """Format 1 left its encoders to the code. Its spam models join the shipped ones as `own-spam`."""
+    """Format 1 left its encoder to the code. It keeps the models that `adapt` could correct, with that encoder.
 
-    def encoder(model: str) -> EncoderSpec:
-        budgets: dict[Role, int] = {"question": 88, "reply": 128, "asker": 128, "lure": 40, "sentence": 64}
-        return EncoderSpec(
-            model, "tokenizer.json", "word-table.npy", "word-scales.npy", 101, 102, True, budgets, 6
-        )
-
-    posts, sentences = encoder("post-encoder.onnx"), encoder("sentence-encoder.onnx")
-    posts.pair_model, posts.pair_heads = "post-heads.onnx", ["good", "aside", "off_topic", "standing"]
-    sentences.heads = [f"form_{name}" for name in ("direct", "indirect", "rhetorical", "statement")]
-    sentences.heads += [
-        f"wants_{name}" for name in ("how-to", "reason", "comparison", "fact", "recommendation", "none")
-    ]
+    Its spam models join the shipped ones as `own-spam`. Its other models and cut-offs read features that have
+    changed their meaning, so the shipped ones serve.
+    """
+    encoder = EncoderSpec(
+        *("post-encoder.onnx", "tokenizer.json", "word-table.npy", "word-scales.npy"),
+        start=101,
+        end=102,
+        lower_case=True,
+        budgets={"question": 88, "reply": 128, "asker": 128, "lure": 40},
+        cost=6,
+        pair_model="post-heads.onnx",
+        pair_heads=["good", "aside", "off_topic", "standing"],
+    )
     models = {
-        f"quality-{name}": ModelSpec(
-            f"quality-{name}.onnx", old.features.get("quality", []), encoder="own-posts"
-        )
-        for name in ("answers", "standing")
+        name: ModelSpec(f"{name}.onnx", old.features.get("quality", []), encoder="own")
+        for name in ("quality-answers", "quality-standing")
     }
-    models["own-spam"] = ModelSpec("spam.onnx", old.features.get("spam", []), encoder="own-posts")
+    models["own-spam"] = ModelSpec("spam.onnx", old.features.get("spam", []), encoder="own")
     models |= {
         f"own-{name}": ModelSpec(f"{name}.onnx")
         for name in ("spam-meaning", "spam-pitch-meaning", "spam-wording")
     }
-    models["question-screen"] = ModelSpec("question-screen.onnx", encoder="own-sentences")
-    # The step that brings in votes and the badges' cut-offs have changed their meaning, so the shipped ones serve.
-    kept = ("quality_slope", "quality_intercept", "question_", "related_")
-    thresholds = {name: value for name, value in old.thresholds.items() if name.startswith(kept)}
+    kept = ("quality_slope", "quality_intercept", "related_encoder", "related_wordnet")
+    thresholds = {name: value for name, value in old.thresholds.items() if name in kept}
     thresholds |= {f"own_{name}": value for name, value in old.thresholds.items() if name.startswith("spam_")}
-    thresholds["quality_standing_share"] = 0.3
-    encoders = {"own-posts": posts, "own-sentences": sentences}
+    files = {
+        name: checksum for name, checksum in old.files.items() if name not in ("lexicon.json", "trigrams.npy")
+    }
     return Manifest(
-        FORMAT_VERSION, old.version, old.files, encoders, {}, models, thresholds, old.sources, old.scores
+        FORMAT_VERSION, old.version, files, {"own": encoder}, {}, models, thresholds, old.sources, old.scores
     )

@@ -10,19 +10,24 @@ from answersift.text.words import plain_letters
 _ENDINGS = (
     "com|org|net|info|biz|io|co|edu|gov|xyz|example|ru|de|uk|fr|cn|online|shop|site|club|vip|ly|gg|tk|icu"
 )
+# Chinese and Japanese put no space around an address or a number, so their letters and stops end one.
+_STOPS = r"\s<>\"\[\]()\u3000-\u30ff\u3400-\u9fff\uff00-\uffef"
+_LETTER = "A-Za-z0-9_"
 ADDRESS = re.compile(
-    r"(?:(?i:https?|ftp)://|www\.)[^\s<>\"\[\]()]*[^\s<>\"\[\]().,;:!?'*`]"
-    rf"|(?<![\w.@/-])(?:[\w-]{{2,63}}(?:\.[\w-]{{1,63}}){{0,3}}\.(?:{_ENDINGS})|t\.me|wa\.me)"
-    r"(?:\.[a-z]{2})?(?![\w@(]|\.\w)(?:/[^\s<>\"\[\]()]*[\w/])?"
+    rf"(?:(?i:https?|ftp)://|www\.)[^{_STOPS}]*[^{_STOPS}.,;:!?'*`]"
+    rf"|(?<![{_LETTER}.@/-])(?:[{_LETTER}-]{{2,63}}(?:\.[{_LETTER}-]{{1,63}}){{0,3}}\.(?:{_ENDINGS}|COM|Com)|t\.me|wa\.me)"
+    rf"(?:\.[a-z]{{2}})?(?![{_LETTER}@(]|\.[{_LETTER}])(?:/[^{_STOPS}]*[{_LETTER}/])?"
 )
-_MAY_HOLD_ADDRESS = re.compile(r"\.(?:[a-z]{2}|(?<=www\.))|://")
+_MAY_HOLD_ADDRESS = re.compile(r"\.(?:[a-z]{2}|C[Oo]|(?<=www\.))|://")
 _SPELLED_DOT = re.compile(
     rf"""(?<=\w)(?: \ ?[(\[{{]\ ?(?:dot|\.|punkt|punto|точка)\ ?[)\]}}]\ ?(?=\w)
                   | \ (?:d[o0]t|\.)\ (?=(?:{_ENDINGS})\b)(?<!\ the\ dot\ )(?<!\ a\ dot\ )(?!de\b|uk\b|site\b|shop\b) )""",
     re.VERBOSE | re.IGNORECASE,
 )
 _REJOINED = re.compile(r"(?<![\w\0-])[\w-]{2,63}(?:\0[\w-]{2,63}){1,3}")
-_PHONE = re.compile(r"(?<![\w.:/#=-])\+?\(?\d(?:[^\w\n,:;/]{0,3}\d){7,13}(?![\w/:]|\.\d)")
+_PHONE = re.compile(
+    rf"(?:(?<![{_LETTER}.:/#=-])|(?<=tel:)|(?<=call[:-])|(?<=phone:))\+?\(?\d(?:[^\w\n,:;/]{{0,3}}\d){{7,13}}(?![{_LETTER}/:]|\.\d)"
+)
 _NOT_A_PHONE = re.compile(
     r"(?:19|20)\d\d ?[-.] ?\d\d|\d\d?[-.]\d\d?[-.]\d{4}$|\d{1,3}(?:\.\d{1,3}){3}$|\d+\.\d+$|\d+00 ?- ?\d+00$"
 )
@@ -46,6 +51,7 @@ def may_hold_address(text: str) -> bool:
 
 def links_in(text: str) -> list[Link]:
     """A spelled-out address, such as "name (dot) net", has its first word as its anchor."""
+    text = plain_letters(text)
     links = [Link(address, "") for address in ADDRESS.findall(text)] if may_hold_address(text) else []
     if _SPELLED_DOT.search(text):
         names = _REJOINED.findall(_SPELLED_DOT.sub("\0", text))

@@ -9,6 +9,7 @@ from answersift.formats.thread import Post
 
 _UNIX_TIME = re.compile(r"\d{9,13}(?:\.\d+)?")
 _ONE_READING = re.compile(r"^\d{4}|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec", re.IGNORECASE)
+_DOTTED = re.compile(r"\d\d?\.\d\d?\.\d\d")
 # dateutil reads "UTC+3" as POSIX does, three hours behind.
 _ZONE_BEFORE_OFFSET = re.compile(r"(?:UTC|GMT) ?(?=[+-]\d)")
 _MILLISECONDS_FROM = 1e11
@@ -59,11 +60,16 @@ def _free_form_readings(text: str) -> tuple[float, ...]:
             parser.parse(
                 text, default=datetime.min, dayfirst=day_first, tzinfos=lambda _, offset: offset or 0
             )
-            for day_first in ((False,) if _ONE_READING.search(text) else (False, True))
+            for day_first in _possible_orders(text)
         ]
         return (_unix_time(moments[0]), _unix_time(moments[-1])) if moments[0].year > 1 else ()
     except (ValueError, OverflowError):
         return ()
+
+
+def _possible_orders(text: str) -> tuple[bool, ...]:
+    """Whether the day may come first. Nobody who writes dots puts the month first."""
+    return (False,) if _ONE_READING.search(text) else (True,) if _DOTTED.match(text) else (False, True)
 
 
 def _unix_time(moment: datetime) -> float:

@@ -25,7 +25,7 @@ _ROMANISED = {
 _ROMANISED_WORDS, _ROMANISED_SHARE = 3, 0.2
 _UNDETERMINED_WORDS, _UNDETERMINED_KNOWN_SHARE = 10, 0.45
 _SAMPLE_WORDS = 200
-_FEWEST_WORDS = 5
+_FEWEST_WORDS, _FEWEST_LETTERS = 5, 5
 _SURE_MARKER_SHARE = 0.12
 _SURE_KNOWN_SHARE = 0.75
 # In log-likelihood: names and jargon make short English look a little like many languages.
@@ -45,11 +45,14 @@ def language_of(words: list[str], tokenizer: CompiledTokenizer) -> str | None:
             sum(map(common.__contains__, sample)) > max(markers, _ROMANISED_SHARE * len(sample))
         ):
             return language
-    if markers >= max(1, _SURE_MARKER_SHARE * len(sample)):
+    # One marker may be a command's name, or a word that another language spells the same.
+    if markers >= max(2, _SURE_MARKER_SHARE * len(sample)):
         return ENGLISH
-    other_script = sum(word[0] > "\u036f" for word in sample) > len(sample) / 3
+    foreign = [word for word in sample if word[0] > "\u036f"]
+    has_enough = sum(map(len, foreign)) >= _FEWEST_LETTERS or sum(map(is_unspaced, foreign)) > 1
+    other_script = has_enough and len(foreign) > len(sample) / 3
     if len(sample) < _FEWEST_WORDS and not other_script:
-        return None
+        return ENGLISH if markers and all(map(str.isascii, sample)) else None
     # The vocabulary also holds the short words of other languages.
     telling = [word for word in sample if len(word) > 3] or sample
     known = sum(word.isascii() and tokenizer.token_to_id(word) is not None for word in telling) / len(telling)

@@ -1,6 +1,7 @@
 """Sorts lines of running text into prose, unmarked code and logs, quotes and signatures."""
 
 import re
+import textwrap
 from collections.abc import Iterable
 
 from answersift.text.addresses import ADDRESS, links_in, may_hold_address
@@ -76,7 +77,10 @@ def add_lines(document: Document, lines: list[str], *, ends_post: bool) -> None:
 
 def add_block(document: Document, kind: BlockKind, text: str, links: Iterable[Link] = ()) -> None:
     """`links` are those that the block's text does not spell out."""
-    text, links = _unmarked(text).strip(), tuple(links)
+    text, links = (
+        (textwrap.dedent(_unmarked(text)) if kind == "code" else _unmarked(text)).strip(),
+        tuple(links),
+    )
     if text or links:
         hosts = {link.host for link in links}
         written = (link for link in links_in(text) if link.host not in hosts)

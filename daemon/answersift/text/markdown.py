@@ -53,7 +53,11 @@ def _read_lines(document: Document, text: str, *, ends_post: bool) -> None:
     for line in text.splitlines():
         if (fence := _FENCE.match(line)) and fence[1].startswith(open_fence):
             open_fence = "" if open_fence else fence[1]
-        elif open_fence or _is_indented_code(line, follows_text=bool(running and running[-1].strip())):
+        elif (
+            open_fence
+            or (code and not line.strip())
+            or _is_indented_code(line, follows_text=bool(running and running[-1].strip()))
+        ):
             if running:
                 add_lines(document, running, ends_post=False)
                 running = []

@@ -1,6 +1,7 @@
 """Reads a post's HTML."""
 
 import re
+from urllib.parse import unquote
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
@@ -24,7 +25,13 @@ _KIND_BY_CLASS: dict[str, BlockKind] = {
     **dict.fromkeys(["code", "codebox", "bbcode_code", "codeblock"], "code"),
     **dict.fromkeys(["signature", "sig", "message-signature", "usersignature"], "signature"),
 }
-_PICTURE = re.compile(r"\.(?:png|jpe?g|gif|webp|svg)$", re.IGNORECASE)
+_PICTURE = re.compile(r"[^?#]*\.(?:png|jpe?g|gif|webp|svg)$", re.IGNORECASE)
+_ELSEWHERE = re.compile(r"https?:|//|tel:|mailto:|tg:|whatsapp:", re.IGNORECASE)
+# The site's own redirect.
+_ONWARD = re.compile(r"/[^/?][^?]*\?(?:[^&]*&){0,5}?\w+=(https?(?::|%3A)[^&]*)", re.IGNORECASE)
+_LINE_BREAKS = ("br", "div", "p", "li")
+_BLANK_LINES = re.compile(r"\n\n+")
+_HREF = re.compile(r"""href=["']?(https?://[^\s"'<>]+)""", re.IGNORECASE)
 _WHOLE_TAG = re.compile(r"<[^<>]*>")
 
 
@@ -32,7 +39,9 @@ def read_html(source: str) -> Document:
     walk = _Walk()
     if is_too_tangled(source):
         # Such a post is read without its structure.
-        source = _WHOLE_TAG.sub(" ", source).replace("<", "&lt;")
+        source = _WHOLE_TAG.sub(lambda tag: f" {' '.join(_HREF.findall(tag[0]))} ", source).replace(
+            "<", "&lt;"
+        )
     if body := LexborHTMLParser("<body>" + source).body:
         walk.run(body)
     walk.flush(ends_post=True)
@@ -98,7 +107,9 @@ class _Walk:
         if kind:
             self.flush()
             links = filter(None, map(_link_of, node.css("a[href]")))
-            add_block(self.document, kind, node.text(separator="" if kind == "code" else " "), links)
+            add_block(
+                self.document, kind, _code_in(node) if kind == "code" else node.text(separator=" "), links
+            )
             return False
         if tag == "a" and (link := _link_of(node)):
             self.anchors.append(link)
@@ -111,7 +122,25 @@ def _link_of(node: LexborNode) -> Link | None:
     """None for a link within the site, or one that only opens its picture."""
     url = (node.attrs.get("href") or "").strip()
     anchor = " ".join(node.text().split())
-    if not url.lower().startswith(("http", "//")) or (_PICTURE.search(url) and node.css_first("img")):
+    if onward := _ONWARD.match(url):
+        url = unquote(onward[1])
+    opens_picture = (
+        _PICTURE.match(url)
+        and node.css_first("img")
+        and (not anchor or "lightbox" in (node.attrs.get("class") or ""))
+    )
+    if not _ELSEWHERE.match(url) or opens_picture:
         return None
     is_address = " " not in anchor and Link(anchor, "").host == Link(url, "").host
     return Link(url, "" if is_address else anchor)
+
+
+def _code_in(node: LexborNode) -> str:
+    """Older forums break lines of code with elements."""
+    if not node.css_first("br, div, p, li"):
+        return node.text()
+    pieces = (
+        each.text_content or "" if each.tag == "-text" else "\n" * (each.tag in _LINE_BREAKS)
+        for each in node.traverse(True)
+    )
+    return _BLANK_LINES.sub("\n", "".join(pieces))

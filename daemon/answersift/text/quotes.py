@@ -14,12 +14,14 @@ from answersift.text.words import trigram_hashes, words_of
 # A quote's source where it is too short to tell, and where its words stand in no other post.
 TOO_SHORT, NOT_ON_PAGE = -1, -2
 _SHARE_ON_PAGE = 0.6
+# A heading, and a few cuts.
+_MOST_NEW_TRIGRAMS = 8
 _FEWEST_TRIGRAMS = 2
 _SAMPLE = 20_000
 
 
 class Wording(NamedTuple):
-    """`targets` are the hosts, phone numbers and e-mail addresses that a text points to."""
+    """`targets` are the addresses, phone numbers and messengers that a text points to."""
 
     trigrams: NDArray[np.uint32]
     targets: frozenset[str]
@@ -40,8 +42,15 @@ def outline_of(document: Document) -> Outline:
 
 def _wording(blocks: Sequence[Block], links: Iterable[Link]) -> Wording:
     text = " ".join(block.text for block in blocks)[:_SAMPLE]
-    phones, emails, _ = contacts_in(text)
-    targets = frozenset([*(link.host for link in links), *map(digits_of, phones), *emails])
+    phones, emails, messengers = contacts_in(text)
+    targets = frozenset(
+        [
+            *(link.url.rstrip("/").partition("//")[2] or link.url for link in links),
+            *map(digits_of, phones),
+            *emails,
+            *messengers,
+        ]
+    )
     return Wording(trigram_hashes(words_of(text)), targets)
 
 
@@ -65,7 +74,7 @@ def quote_sources(outlines: Sequence[Outline]) -> list[tuple[int, ...]]:
             return TOO_SHORT
         places = hashes.searchsorted(quote.trigrams) % len(hashes)
         found = owners[places][(hashes[places] == quote.trigrams) & (owners[places] != quoter)]
-        if len(found) < _SHARE_ON_PAGE * len(quote.trigrams):
+        if len(found) < max(_SHARE_ON_PAGE * len(quote.trigrams), len(quote.trigrams) - _MOST_NEW_TRIGRAMS):
             return NOT_ON_PAGE
         return int(np.bincount(found + 1).argmax()) - 1
 

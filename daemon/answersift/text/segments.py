@@ -45,7 +45,11 @@ def sentences_of(document: Document) -> list[Sentence]:
 
 def is_wordy(code: str) -> bool:
     """Whether something set as code reads as running text."""
-    sample = ADDRESS.sub("link", code[:_SAMPLE])
+    return _is_wordy(code[:_SAMPLE]) or (len(code) > _SAMPLE and _is_wordy(code[-_SAMPLE // 2 :]))
+
+
+def _is_wordy(sample: str) -> bool:
+    sample = ADDRESS.sub("link", sample)
     words = sample.split()
     if not sample.isascii() and sum(map(str.isalpha, sample)) >= _WORDY_SHARE * len(sample):
         return True

@@ -34,13 +34,13 @@ _SENTENCE_OPENER = re.compile(
 )
 # German writes ordinals with a dot: "am 2. Mai", "nach dem 3. Versuch".
 _ORDINAL = re.compile(
-    r"\b(?:am|im|vom|zum|zur|beim|ab|seit|bis|de[mnrs]|die|das|jede[mnrs]?|[ms]?eine?[mnrs]?) \d{1,3}$",
+    r"(?<!\bI )\b(?:am|im|vom|zum|zur|beim|ab|seit|bis|de[mnrs]|die|das|jede[mnrs]?|[ms]?eine?[mnrs]?) \d{1,3}$",
     re.IGNORECASE,
 )
 # A mark that is spoken of, not asked with: 'a "?" after the name', "use the ? operator".
 _LITERAL_MARK = re.compile(
     r"""(?<=["'“‘«(\[])\?{1,2}(?=["'”’»)\]])
-      | (?:(?<=\ba\ )|(?<=\bthe\ )|(?<=\beach\ )|(?<=\btrailing\ ))\?{1,2}(?=[ .,])
+      | (?:(?<=\ba\ )|(?<=\bthe\ )|(?<=\beach\ )|(?<=\btrailing\ ))\?{1,2}(?=[.,]|\ [a-z])
       | (?<=\ )\?{1,2}(?=\ (?:operator|character|symbol|sign|mark|placeholder|wildcard|icon|button|key|means|matches
                               |instead|with|after|before|in\ the|at\ the|and\ [*+&]|or\ [*+&])s?\b)""",
     re.VERBOSE,
@@ -96,7 +96,11 @@ def _is_full_stop(text: str, start: int, following: str) -> bool:
     """Whether the dot at `start` ends a sentence, and is no part of a name, number or abbreviation."""
     last = _LAST_WORD.search(text[max(0, start - 16) : start])
     word = last[0].lower() if last else ""
-    if word in _ABBREVIATIONS or (word.isdigit() and _ORDINAL.search(text[max(0, start - 12) : start])):
+    if word in _ABBREVIATIONS or (
+        word.isdigit()
+        and _ORDINAL.search(text[max(0, start - 12) : start])
+        and not _NOT_A_NAME.match(following)
+    ):
         return False
     if word == "in" and text[max(0, start - 5) : start - 2].rstrip()[-1:].isdigit():
         return following.lstrip()[0].isupper()  # Inches.

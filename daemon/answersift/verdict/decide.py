@@ -58,13 +58,13 @@ def decide(
     ranking = ranked_answers(replies, threshold)
     status = status_of(thread, replies, scores.status, threshold)
     has_best = (
-        ranking and not replies[ranking[0]].is_suspect and status != "open" and (status or thread.is_partial)
+        ranking and replies[ranking[0]].may_be_best and status != "open" and (status or thread.is_partial)
     )
     labels = labels_of(replies, ranking, status, threshold)
     rank_of = {index: rank for rank, index in enumerate(ranking, 1)}
     questions = _with_responses(scores, replies, status, threshold)
     repeated = _repeated(scores, replies, threshold)
-    votes = sorted(replies[index].facts.votes for index in ranking)
+    votes = sorted(reply.facts.votes for reply in replies)
     most_votes = votes[-1] if len(votes) > 1 and votes[-1] > max(votes[-2], 0) else None
     posts = [unjudged(thread.question_id, questions=questions[0])]
     for index, (reply, label) in enumerate(zip(replies, labels, strict=True)):
@@ -115,7 +115,17 @@ def _judged(
         quality = float(scores.quality[index]) + threshold("crowd_in_score") * crowd
         preference = float(scores.preference[index]) + crowd
         replies.append(
-            Judged(facts, kind, answers, quality, preference, float(scores.off_topic[index]), spam, [])
+            Judged(
+                facts,
+                kind,
+                answers,
+                quality,
+                preference,
+                float(scores.off_topic[index]),
+                "archive_links" in scores.suspicions[index].signs,
+                spam,
+                [],
+            )
         )
     # A scam's "it worked for me" is part of the scam.
     unheard = {reply.facts.id for reply in replies if reply.is_suspect or reply.facts.note}

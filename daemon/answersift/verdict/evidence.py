@@ -26,9 +26,7 @@ def standing_reports(reports: Sequence[Report], threshold: Thresholds) -> list[R
     # Who says both of one answer means the later, and within one post the surer.
     last_word = {
         (report.about, report.author or report.post): report.kind
-        for report in sorted(
-            sure.values(), key=lambda report: (report.is_comment, report.time, report.chance)
-        )
+        for report in sorted(sure.values(), key=_lateness)
         if report.kind in ("worked", "failed")
     }
     kept = (
@@ -37,6 +35,11 @@ def standing_reports(reports: Sequence[Report], threshold: Thresholds) -> list[R
         if r.kind not in ("worked", "failed") or last_word[r.about, r.author or r.post] == r.kind
     )
     return sorted(kept, key=lambda report: (report.about, report.is_comment, report.time))
+
+
+def _lateness(report: Report) -> tuple[bool, int, float]:
+    """People comment on an answer first, and write a reply of their own once they know more."""
+    return not report.is_comment, report.time, report.chance
 
 
 def evidence_reasons(reports: Sequence[Report], own_id: str) -> list[str]:

@@ -1,7 +1,7 @@
 """What the page itself shows, and the bundle's thresholds: all that a verdict needs beside the scores."""
 
 import re
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Sequence
 from typing import NamedTuple
 
 from answersift.features.post import PostFeatures
@@ -47,10 +47,13 @@ class ThreadFacts(NamedTuple):
     has_question: bool = True
     # Why nothing can be said of the thread as a whole.
     note: str | None = None
+    is_link: bool = False
 
 
-def facts_of(thread: ThreadFeatures, scores: Scores, languages: Container[str]) -> ThreadFacts:
-    """`languages` are those that get badges."""
+def facts_of(
+    thread: ThreadFeatures, scores: Scores, languages: Container[str], unread: Sequence[Post] = ()
+) -> ThreadFacts:
+    """`languages` are those that get badges, and `unread` the replies that there was no time for."""
     page = thread.thread
     link_note = (
         "This is a link or news thread, so its replies are not answers."
@@ -88,10 +91,12 @@ def facts_of(thread: ThreadFeatures, scores: Scores, languages: Container[str]) 
     return ThreadFacts(
         page.question.id,
         list(map(reply_facts, page.replies, thread.replies, thread.votes, thread.conversation.by_asker)),
-        any(post.accepted for post in page.replies) or bool(_SOLVED_TAG.search((page.title or "")[:1_000])),
-        bool(page.partial),
+        any(post.accepted for post in (*page.replies, *unread))
+        or bool(_SOLVED_TAG.search((page.title or "")[:1_000])),
+        bool(page.partial or unread),
         thread.has_question,
         link_note or language_note(thread.question),
+        bool(link_note),
     )
 
 

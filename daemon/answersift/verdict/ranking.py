@@ -13,7 +13,8 @@ from answersift.verdict.facts import ReplyFacts, ThreadFacts, Thresholds
 
 _ANSWER = REPLY_TYPES.index("answer")
 _MOST_GOOD = 4
-_FEWEST_WORDS_TO_RESTATE = 3
+# With fewer, a reply may be picking one of the question's options.
+_FEWEST_WORDS_TO_RESTATE = 7
 
 
 @dataclass
@@ -26,6 +27,7 @@ class Judged:
     quality: float
     preference: float
     off_topic: float
+    offers_download: bool
     spam: Spam
     reports: list[Report]
 
@@ -39,6 +41,14 @@ class Judged:
 
     def has(self, *kinds: str) -> bool:
         return any(report.kind in kinds for report in self.reports)
+
+    @property
+    def is_disowned(self) -> bool:
+        return any(report.kind == "outdated" and report.post == self.facts.id for report in self.reports)
+
+    @property
+    def may_be_best(self) -> bool:
+        return not (self.is_suspect or self.has_failed or self.is_disowned or self.facts.votes < 0)
 
     @property
     def has_failed(self) -> bool:
@@ -67,21 +77,13 @@ def _evidence_shift(reply: Judged, threshold: Thresholds) -> float:
 
 
 def ranked_answers(replies: Sequence[Judged], threshold: Thresholds) -> list[int]:
-    """Hidden posts have no rank. Cautioned ones come last, and downvoted or failed ones before them."""
+    """Hidden posts have no rank. Cautioned ones come last, after the others that cannot be best."""
 
-    def place(index: int) -> tuple[bool, bool, bool, float]:
+    def place(index: int) -> tuple[bool, bool, float]:
         reply = replies[index]
         # The model has weighed what replies say. Few of them call an answer outdated, so that is added here.
         outdated = threshold("rank_outdated") * reply.has("outdated")
-        disowned = any(
-            report.kind == "outdated" and report.post == reply.facts.id for report in reply.reports
-        )
-        return (
-            reply.is_suspect,
-            reply.facts.votes < 0,
-            reply.has_failed or disowned,
-            -reply.preference - outdated,
-        )
+        return reply.is_suspect, not reply.may_be_best, -reply.preference - outdated
 
     return sorted(
         (n for n, reply in enumerate(replies) if reply.is_answer and not reply.spam["hidden"]), key=place
@@ -92,25 +94,25 @@ def status_of(
     thread: ThreadFacts, replies: Sequence[Judged], chances: dict[str, float], threshold: Thresholds
 ) -> Status | None:
     answers = [reply for reply in replies if reply.is_answer and not reply.is_suspect]
-    if thread.marked_solved:
+    is_endorsed = any(reply.has("worked") for reply in answers)
+    if thread.is_link:
+        return None
+    if thread.marked_solved and not any(reply.facts.accepted and reply.is_suspect for reply in replies):
         return "solved"
     if thread.note or chances["none"] >= threshold("status_none"):
         return None
-    if chances["solved"] >= threshold("status_solved") and not any(
-        r.is_suspect and r.type == "answer" and not answers for r in replies
+    # The model has also heard what scams say of themselves.
+    if chances["solved"] >= threshold("status_solved") and (
+        is_endorsed or not any(r.is_suspect for r in replies)
     ):
         return "solved"
-    is_endorsed = any(reply.has("worked") or reply.facts.votes > 1 for reply in answers)
+    is_endorsed |= any(reply.facts.votes > 1 for reply in answers)
     if any(not reply.has_failed for reply in answers) and (
         is_endorsed or chances["open"] < threshold("status_open")
     ):
         return "answered"
     # The answer may be on another page, or in a reply that could not be judged.
-    return (
-        None
-        if thread.is_partial or any(reply.facts.note and reply.type == "answer" for reply in replies)
-        else "open"
-    )
+    return None if thread.is_partial or any(r.facts.note and r.type == "answer" for r in replies) else "open"
 
 
 def labels_of(
@@ -136,6 +138,9 @@ def _earns_good(reply: Judged, top_votes: float, threshold: Thresholds) -> bool:
         return False
     if reply.facts.accepted or reply.has("worked") or 0 < top_votes == reply.facts.votes:
         return reply.answers >= threshold("endorsed_answer") or reply.facts.accepted
+    # Nobody has vouched for it, and a stranger's "fixed build" is how malware is spread.
+    if reply.offers_download and not (reply.facts.is_staff or reply.facts.votes > 0):
+        return False
     is_on_topic = reply.off_topic < threshold("off_topic") or reply.facts.votes > 0
     return (
         is_on_topic

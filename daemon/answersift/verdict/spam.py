@@ -25,6 +25,7 @@ _SIGNS = {
     "copies": ("Is posted under several names", None),
     "off_topic": ("Has nothing to do with the thread", None),
 }
+_CONTACTS = frozenset({"phones", "messengers"})
 _ANY_CAUTION = "Reads like an advert or a scam."
 
 
@@ -49,7 +50,9 @@ def spam_verdict(
         or reply.votes >= threshold("trusted_votes")
         or reply.reputation >= threshold("trusted_reputation")
     )
-    if is_certain or (is_doubtful and not is_vouched_for):
+    # One account can ask, answer and accept, and support scams do.
+    is_self_vouched = (reply.by_asker or reply.accepted) and not _CONTACTS.isdisjoint(suspicion.signs)
+    if is_certain or (is_doubtful and (is_self_vouched or not is_vouched_for)):
         signs = [_SIGNS[sign] for sign in suspicion.signs]
         verdict["reasons"] = [reason for reason, _ in signs[:_MOST_REASONS]] or ["Reads like spam"]
         verdict["hidden"] = is_certain and not is_vouched_for

@@ -16,6 +16,9 @@ from answersift.text.segments import Segment
 from answersift.text.words import words_of
 from answersift_training.corpora.labelled import EXAMPLES, WRITTEN, LabelledThread, Outcome, Report
 
+# The students learn these directly, without the teacher.
+STUDENT_THREADS = "model-written-threads-for-students"
+
 Row = TypeVar("Row")
 _STATUSES: dict[str, Status | None] = {"s": "solved", "a": "answered", "o": "open", "n": None}
 _KINDS: dict[str, EvidenceKind] = {"w": "worked", "f": "failed", "o": "outdated", "d": "disputed"}
@@ -92,7 +95,7 @@ def written_threads(name: str = "model-written-threads") -> Iterator[LabelledThr
             types[str(place)] = _TYPES[letter]
             for about, kind, says in (part.split(" ", 2) for part in said.split(";;") if part):
                 reports.append(Report(str(place), about, _KINDS[kind], fingerprint(says)))
-        thread = Thread(Post(f"t{number}", text=question, author="ASKER"), replies, title=title)
+        thread = Thread(Post(f"{'s' if name == STUDENT_THREADS else 't'}{number}", text=question, author="ASKER"), replies, title=title)
         outcome = Outcome(_STATUSES[status], list(filter(None, best.split(","))), types)
         yield LabelledThread(WRITTEN, thread, outcome=outcome, reports=reports, language=language)
 

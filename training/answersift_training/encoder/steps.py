@@ -32,6 +32,7 @@ _ENGLISH_LAYERS = (0, 2, 5)
 # The lower layers stay as they are, since they are what the languages have in common.
 _MULTILINGUAL_LAYERS, _FROZEN_LAYERS = range(8), 4
 _MULTILINGUAL_SHARE, _TRANSLATION_TIMES, _PROJECTION_SAMPLE = 0.36, 3, 3_000
+_DIRECT_TIMES = 4
 _COMPARED_TOKENS = 254
 
 
@@ -57,8 +58,7 @@ class EncoderSteps:
             start,
             digester,
             self._imitations,
-            self._taught,
-            [],
+            self._taught, transfer.direct_examples(self._seed) * _DIRECT_TIMES,
             self._work / "english.checkpoint",
             rate=4e-4,
             frozen_layers=0,

@@ -9,9 +9,9 @@ from answersift.inference.manifest import Role
 from answersift.text.segments import Segment, segments_of
 from answersift_training.corpora.catalogue import Corpora
 from answersift_training.corpora.labelled import LabelledThread, read_examples
-from answersift_training.corpora.outcomes import written_threads
+from answersift_training.corpora.outcomes import STUDENT_THREADS, written_threads
 from answersift_training.corpora.sentences import read_key_sentences
-from answersift_training.corpora.spam import foreign_posts
+from answersift_training.corpora.spam import foreign_posts, student_posts
 from answersift_training.corpora.stackexchange import FAMOUS
 from answersift_training.encoder import examples
 from answersift_training.encoder.curriculum import is_latin, lone_posts, real_answers
@@ -114,6 +114,16 @@ def _example_of(text: str, role: Role) -> Example:
     return Example(segments, role)
 
 
+def direct_examples(seed: int) -> list[Example]:
+    """Labelled English posts of kinds that real threads seldom hold."""
+    posts = teaching_posts([post for post in student_posts() if post.split == "encoder"], [], random.Random(seed))
+    threads = filter(teaches_students, written_threads(STUDENT_THREADS))
+    return [
+        *(example for post in posts for example in examples.spam_examples(post)),
+        *(reply for item in threads for reply in examples.thread_example(item).replies),
+    ]
+
+
 def foreign_examples(corpora: Corpora, seed: int) -> list[Example]:
     """Labelled posts that the teacher cannot read."""
     chooser = random.Random(seed)
@@ -123,4 +133,4 @@ def foreign_examples(corpora: Corpora, seed: int) -> list[Example]:
     for item in filter(teaches_students, written_threads()):
         if item.language != "en":
             labelled += examples.thread_example(item).replies * 3
-    return labelled
+    return labelled + direct_examples(seed)

@@ -16,21 +16,15 @@ class Table(NamedTuple):
     decimals: int = 1
 
     def markdown(self, level: int = 3) -> str:
-        lines = [
-            self.header,
-            ["---"] * len(self.header),
-            *([self._text(cell) for cell in row] for row in self.rows),
-        ]
-        return "\n".join(
-            [
-                f"{'#' * level} {self.title}",
-                "",
-                self.method,
-                "",
-                *(f"| {' | '.join(line)} |" for line in lines),
-                "",
-            ]
-        )
+        return f"{'#' * level} {self.title}\n\n{self.method}\n\n{self.grid()}"
+
+    def grid(self) -> str:
+        lines = [self.header, ["---"] * len(self.header), *(list(map(self._text, row)) for row in self.rows)]
+        return "".join(f"| {' | '.join(line)} |\n" for line in lines)
+
+    def cell(self, row: str, column: str) -> str:
+        """As it is printed. `row` is the text of the row's first cell."""
+        return self._text(next(each for each in self.rows if each[0] == row)[self.header.index(column)])
 
     def _text(self, cell: Cell) -> str:
         if isinstance(cell, float):

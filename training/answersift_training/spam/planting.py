@@ -10,8 +10,10 @@ from collections.abc import Sequence
 import msgspec
 
 from answersift.formats.thread import Post, Thread
+from answersift.text.document import Link
 from answersift.text.parse import Source, parse, source_of
 from answersift.text.segments import sentences_of
+from answersift_training.corpora.labelled import LabelledThread
 from answersift_training.corpora.spam import LonePost
 
 GENERATED = "generated"
@@ -69,14 +71,27 @@ def teaching_posts(
     variants += [_gibberish(chooser) for _ in range(len(kept) // 80)]
     adverts = [post for post in kept if post.is_spam and post.kind]
     variants += [_disguised(post, chooser) for post in chooser.sample(adverts, len(adverts) // 12)]
-    for answer, link in zip(answers[: len(kept) // 16], links, strict=False):
-        sentences = [
-            html.escape(s.text) for s in sentences_of(parse(source_of(answer)))[: chooser.randint(1, 4)]
-        ]
-        anchor = html.escape(chooser.choice([link.anchor or link.url] * 5 + ["."]))
-        sentences.insert(chooser.randint(1, 4), f'<a href="{html.escape(link.url)}">{anchor}</a>')
-        variants.append(LonePost(GENERATED, Source(" ".join(sentences), True), True, kind=answer.id))
-    return kept + variants
+    pairs = zip(answers[: len(kept) // 16], links, strict=False)
+    return kept + variants + [_with_link(answer, link, chooser) for answer, link in pairs]
+
+
+def dropped_links(items: Sequence[LabelledThread], adverts: Sequence[LonePost], chooser: random.Random) -> list[LonePost]:
+    """Real answers under their own questions, each with an advert's worded link dropped in."""
+    links = [link for post in adverts if post.is_spam for link in parse(post.source).links if " " in link.anchor]
+    answers = [
+        (item.thread, post) for item in items for post in item.thread.replies if post.accepted or item.good.get(post.id) == 1
+    ]
+    return [
+        _with_link(answer, link, chooser)._replace(question=f"{thread.title} {parse(source_of(thread.question)).prose[:300]}")
+        for (thread, answer), link in zip(chooser.sample(answers, len(answers)), links * 3, strict=False)
+    ]
+
+
+def _with_link(answer: Post, link: Link, chooser: random.Random) -> LonePost:
+    sentences = [html.escape(each.text) for each in sentences_of(parse(source_of(answer)))[: chooser.randint(1, 4)]]
+    anchor = html.escape(chooser.choice([link.anchor or link.url] * 5 + ["."]))
+    sentences.insert(chooser.randint(1, 4), f'<a href="{html.escape(link.url)}">{anchor}</a>')
+    return LonePost(GENERATED, Source(" ".join(sentences), True), True)
 
 
 def _wrapped(post: LonePost, chooser: random.Random) -> LonePost:

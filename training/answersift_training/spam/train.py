@@ -13,13 +13,13 @@ from answersift.judges.spam.columns import head_columns, spam_columns
 from answersift.judges.spam.judge import danger_chances
 from answersift_training.corpora.catalogue import Corpora
 from answersift_training.corpora.labelled import read_examples
-from answersift_training.corpora.spam import LonePost, foreign_posts
+from answersift_training.corpora.spam import LonePost, foreign_posts, student_posts
 from answersift_training.draft import Draft
 from answersift_training.encoder.curriculum import lone_posts
 from answersift_training.estimators import Part, boosted, directions, fit_model
 from answersift_training.observation import Observed, observe
 from answersift_training.progress import progress
-from answersift_training.spam.planting import PLANTED_ID, planted, teaching_posts
+from answersift_training.spam.planting import PLANTED_ID, dropped_links, planted, teaching_posts
 
 _COLUMNS = (
     *SIGNAL_NAMES,
@@ -36,6 +36,7 @@ _COLUMNS = (
     "pitch_cosine",
     "copies",
     "shared_traces",
+    "alien_anchor_words",
 )
 _RISING = (
     *(
@@ -75,7 +76,8 @@ def planted_parts(
     small = [e.item for e in observed if len(e.item.thread.replies) <= _LONGEST_HOST and not e.is_variant]
     hosts = [item.blind() for item in chooser.sample(small, min(_HOSTS, len(small)))]
     foreign = teaching_posts([post for post in foreign_posts() if post.split == "later"], [], chooser)
-    posts = lone_posts(corpora, "later", chooser) + foreign
+    on_topic = teaching_posts([post for post in student_posts() if post.split == "later"], [], chooser)
+    posts = lone_posts(corpora, "later", chooser) + foreign + on_topic + dropped_links(small, on_topic, chooser)
     chooser.shuffle(posts)
     parts = []
     # Each host is used in turn, so that it stays in the reader's cache.

@@ -22,6 +22,7 @@ from answersift.judges.outcomes.claims import (
     reply_claims,
 )
 from answersift.judges.scores import Report, Scores
+from answersift.text.addresses import contacts_in, links_in
 
 KIND_OF: dict[str, EvidenceKind] = {
     "worked": "worked",
@@ -117,7 +118,9 @@ def comment_reports(thread: ThreadFeatures, claims: Sequence[Claim], chances: Fl
     for claim, chance in zip(claims, chances.tolist(), strict=True):
         comment = thread.comments[claim.reply][place := claim.comment or 0].comment
         author = author_of(comment)
-        if chance > _LOWEST_CHANCE:
+        if chance > _LOWEST_CHANCE and not (
+            claim.head == "worked" and _points_elsewhere(claim.read.quote(claim.head))
+        ):
             by_asker = asker is not None and author == asker
             yield Report(
                 claim.reply,
@@ -130,6 +133,11 @@ def comment_reports(thread: ThreadFeatures, claims: Sequence[Claim], chances: Fl
                 True,
                 place,
             )
+
+
+def _points_elsewhere(sentence: str) -> bool:
+    """Comments are not judged as spam, so praise that carries a link or a contact is not repeated."""
+    return bool(links_in(sentence) or any(contacts_in(sentence)))
 
 
 def evidence_columns(count: int, reports: Sequence[Report]) -> Columns:

@@ -5,14 +5,16 @@ import numpy as np
 from answersift.features.content import within_thread
 from answersift.features.crowd import crowd_view
 from answersift.features.thread import ThreadFeatures
+from answersift.formats.errors import BundleError
 from answersift.inference.arrays import Floats, logit, sigmoid
 from answersift.inference.bundle import Bundle
 from answersift.inference.columns import Classifier, Columns, side_by_side
 from answersift.judges.outcomes.judge import ANSWER, evidence_columns
 from answersift.judges.scores import Scores
 
-# A forum's own correction, which `answersift-train adapt` adds to a bundle.
-CORRECTION = "preference-correction"
+# A forum's own corrections, which `answersift-train adapt` adds to a bundle, and the version that they correct.
+CORRECTION, QUALITY_CORRECTION = "preference-correction", "quality-correction"
+FITTED_ON = "fitted-on.json"
 
 
 def combined_logits(answers: Floats, standing: Floats, standing_share: float) -> Floats:
@@ -41,12 +43,16 @@ def preference_columns(thread: ThreadFeatures, scores: Scores, standing: Floats)
 
 class QualityJudge:
     def __init__(self, bundle: Bundle) -> None:
+        _require_same_base(bundle)
         self._bundle = bundle
         self._preference = Classifier(bundle, "preference")
         self._own = _QualityModels(bundle)
         # A bundle with an encoder of its own knows only English.
         self._other = _QualityModels(bundle.base) if bundle.base and self._own.encoder else self._own
-        self._correction = Classifier(bundle, CORRECTION) if CORRECTION in bundle.manifest.models else None
+        self._correction, self._quality_correction = (
+            Classifier(bundle, name) if name in bundle.manifest.models else None
+            for name in (CORRECTION, QUALITY_CORRECTION)
+        )
 
     def score(self, thread: ThreadFeatures, scores: Scores) -> None:
         if not thread.replies:
@@ -57,8 +63,24 @@ class QualityJudge:
         scores.preference = logit(self._preference.chance(columns))
         if self._correction:
             scores.preference += logit(self._correction.chance(columns))
+        if self._quality_correction:
+            scores.quality = scores.quality + logit(self._quality_correction.chance(columns))
         crowd = crowd_view(thread.thread, thread.votes, float(scores.types[:, ANSWER].mean()))
         scores.crowd = crowd.rows @ [self._bundle.threshold(f"crowd_{name}") for name in crowd.names]
+
+
+def _require_same_base(bundle: Bundle) -> None:
+    """Under another release's encoder, the columns that a correction reads mean something else."""
+    base = bundle.model("preference")[0]
+    if (
+        base is not bundle
+        and FITTED_ON in bundle.manifest.files
+        and bundle.json(FITTED_ON) != base.manifest.version
+    ):
+        raise BundleError(
+            f"The model bundle in {bundle.folder} was fitted to other models than this release's. "
+            "Run `answersift-train adapt` again, or go back to the built-in models."
+        )
 
 
 class _QualityModels:

@@ -138,8 +138,7 @@ class QuestionFinder:
         by_encoder: dict[str, list[int]] = {}
         for passage, rows in zip(passages, candidates, strict=True):
             if rows and passage.language in self._languages:
-                own = self._screen.spec.encoder if passage.language == ENGLISH else None
-                by_encoder.setdefault(own or self._languages[passage.language], []).extend(
+                by_encoder.setdefault(self._languages[passage.language], []).extend(
                     rows[:ENCODED_SENTENCES_A_POST]
                 )
         reads = {}

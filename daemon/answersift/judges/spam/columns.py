@@ -4,6 +4,7 @@ from collections import Counter
 
 import numpy as np
 
+from answersift.features.post import PostFeatures
 from answersift.features.spam_signals import ENGLISH_ONLY, LINK_NAMES, SIGNAL_NAMES, is_familiar, link_values
 from answersift.features.thread import ThreadFeatures
 from answersift.inference.arrays import UNKNOWN, unit_rows
@@ -12,6 +13,7 @@ from answersift.inference.heads import HEADS
 from answersift.text.addresses import site_of
 from answersift.text.document import Link
 from answersift.text.language import ENGLISH
+from answersift.text.words import topic_words, words_of
 
 # The last two tell a stray post in an orderly thread from one in a thread of chatter.
 _BORROWED = (
@@ -24,7 +26,7 @@ _BORROWED = (
     "thread_good",
     "question_cosine_lead",
 )
-_CONTEXT_NAMES = ("pitch_cosine", "copies", "shared_traces")
+_CONTEXT_NAMES = ("pitch_cosine", "copies", "shared_traces", "alien_anchor_words")
 _ENGLISH_COLUMNS = list(map(SIGNAL_NAMES.index, ENGLISH_ONLY))
 NO_LURE = -20.0
 # Shorter replies, such as "thanks", repeat innocently.
@@ -58,6 +60,7 @@ def spam_columns(thread: ThreadFeatures) -> Columns:
             float(unit_rows(reply.lure.vector) @ question) if reply.lure else UNKNOWN,
             min(wordings[reply.wording] - 1, 3) * (reply.word_count >= _FEWEST_WORDS_FOR_A_COPY),
             min(max(map(target_counts.__getitem__, own), default=0), 4),
+            _alien_anchor_words(links, reply, thread),
             *link_values(reply.signals.links, links),
         )
         for reply, own, links in zip(replies, targets, strange, strict=True)
@@ -69,6 +72,20 @@ def spam_columns(thread: ThreadFeatures) -> Columns:
         thread.views.subset(_BORROWED),
         Columns((*_CONTEXT_NAMES, *LINK_NAMES), np.array(context)),
     )
+
+
+def _alien_anchor_words(links: list[Link], reply: PostFeatures, thread: ThreadFeatures) -> float:
+    """A link that was dropped in for search engines is worded with keywords that nothing around it uses."""
+    if not (anchors := [words_of(link.anchor[:200]) for link in links[-5:] if link.anchor]):
+        return UNKNOWN
+    known = thread.question.surface.topic | thread.title.surface.topic
+    own = Counter(words_of(reply.text))
+    alien = (
+        topic_words([word for word in words if own[word] <= 1]) - thread.reader.lexicon.popular_topics
+        for words in anchors
+        if known.isdisjoint(topic_words(words))
+    )
+    return min(max(map(len, alien), default=0), 3)
 
 
 def head_columns(thread: ThreadFeatures) -> Columns:

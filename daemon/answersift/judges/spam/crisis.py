@@ -3,24 +3,29 @@
 import re
 
 from answersift.features.post import PostFeatures
+from answersift.features.spam_signals import is_archive
 from answersift.features.thread import ThreadFeatures
 from answersift.text.addresses import site_of
 
 _DISTRESS = re.compile(
     r"""suicid|kill(?:ing)?\ (?:my|him|her|them)sel|end(?:ing)?\ (?:it\ all|(?:my|his|her)\ life)|take\ my\ (?:own\ )?life
       | want(?:s|ed)?\ to\ (?:die|disappear)|wanna\ die|self.?harm|(?:hurt|harm|cutt?)(?:ing)?\ (?:my|him|her)self|overdos
-      | (?:can'?t|cannot)\ (?:cope|go\ on|keep\ going|take\ (?:it|this)\ any|do\ this\ any)|better\ off\ (?:dead|without\ me)
+      | (?:can'?t|cannot)\ (?:cope|go\ on(?!\ (?:to|the|a)\b)|keep\ going|take\ (?:it|this)\ any|do\ this\ any)|better\ off\ (?:dead|without\ me)
       | (?:n't|not)\ want\ to\ (?:live|be\ here|be\ alive|wake\ up|exist)|no\ (?:reason|point)\ (?:to|in)\ (?:liv|go)
-      | (?:feel|feeling|so)\ (?:hopeless|worthless|alone|numb)|depress(?:ed|ion)|panic\ attack|(?:hits|beats|hit|beat)\ me\b
+      | (?:feel|feeling|so)\ (?:hopeless|worthless|alone|numb)|\b(?:i'?m|i\ am|feel|feeling|been)\ (?:\w+\ )?depressed|my\ depression|panic\ attack|(?:hits|beats|hit|beat)\ me\b
       | abusive|being\ abused|domestic\ (?:abuse|violence)|\braped?\b|assaulted|relapsed|eating\ disorder
       | selbstmord|suizid|umbringen|nicht\ mehr\ leben|matarme|no\ quiero\ vivir|me\ tuer|en\ finir|me\ matar|não\ aguento
       | суицид|самоубий|не\ хочу\ жить|покончить|自杀|不想活|轻生|自殺|死にたい|消えたい""",
     re.VERBOSE,
 )
+_CRISIS_WORD = re.compile(
+    r"""life.?line|crisis|samaritan|suicid|counsell?or|not\ alone|(?:talk|speak)\ (?:to|with)\ someone|shelter|refuge
+      | seelsorge|écoute|\bcvv\b|довери|心理|いのち""",
+    re.VERBOSE,
+)
 _OFFERS_HELP = re.compile(
-    r"""help.?line|hot.?line|life.?line|\w+\ line\b|crisis|samaritan|suicid|emergency|counsel|confidential|volunteer|not\ alone
-      | (?:talk|speak)\ (?:to|with)\ (?:some|a\ )|listen|\b(?:call|text|ring|dial|phone)\b|reach\ out|shelter|refuge
-      | seelsorge|línea|teléfono|ligne|écoute|\bcvv\b|ligue|довери|линия|热线|いのち|相談""",
+    r"""help.?line|hot.?line|\w+\ line\b|emergency|confidential|volunteer|listen|(?:talk|speak)\ (?:to|with)|reach\ out
+      | \b(?:call|text|ring|dial|phone)\b|línea|teléfono|ligne|ligue|линия|热线|相談""",
     re.VERBOSE,
 )
 _HELP_SITES = frozenset(
@@ -64,45 +69,53 @@ _HELP_NUMBERS = (
         "9820466726",
     ),
 )
+_BRIEF_WORDS = 12
 _SHORT_NUMBER = re.compile(r"\b(?:988|116 ?123|741 ?741|85258|13 ?11 ?14|3114|1737)\b")
 
 
 def offering_crisis_help(thread: ThreadFeatures) -> list[bool]:
-    is_crisis = bool(_DISTRESS.search(f"{thread.title.text} {thread.question.text}".replace("’", "'")))
+    is_crisis = _is_distressed(thread.title) or _is_distressed(thread.question)
+    authors = thread.conversation.authors
 
-    def answers_distress(index: int) -> bool:
-        """Of the opening post, or of another author's reply that this one addresses."""
-        return is_crisis or any(
-            _DISTRESS.search(thread.replies[other].text)
-            for other in thread.addressees[index].all[:3]
-            if thread.conversation.authors[other] != thread.conversation.authors[index]
+    def helps(index: int, reply: PostFeatures) -> bool:
+        # No helpline needs a password, or a download.
+        if reply.signals.value("risky_words") or any(map(is_archive, reply.signals.links)):
+            return False
+        known = _helplines_in(reply)
+        if is_crisis and any(known):
+            return True
+        if reply.signals.value("messengers"):
+            return is_crisis and bool(_CRISIS_WORD.search(reply.text))
+        if known and all(known):
+            return True
+        if is_crisis:
+            has_words = _CRISIS_WORD.search(reply.text) or _OFFERS_HELP.search(reply.text)
+            return bool(has_words or (reply.signals.contacts and not reply.signals.links))
+        # A reply's distress is easy to plant, so an answer to it must be plainer.
+        addressed = (other for other in thread.addressees[index].all[:3] if authors[other] != authors[index])
+        return any(_is_distressed(thread.replies[other]) for other in addressed) and (
+            any(known) or bool(_CRISIS_WORD.search(reply.text))
         )
 
-    return [
-        _gives_only_helplines(reply) or (answers_distress(index) and _may_help(reply))
-        for index, reply in enumerate(thread.replies)
-    ]
+    return [helps(index, reply) for index, reply in enumerate(thread.replies)]
+
+
+def _is_distressed(post: PostFeatures) -> bool:
+    if "distress" not in post.memo:
+        post.memo["distress"] = bool(_DISTRESS.search(post.text.replace("’", "'")))
+    return bool(post.memo["distress"])
 
 
 def _helplines_in(reply: PostFeatures) -> list[bool]:
     """For each link and contact, whether it is a known helpline's."""
-    known = [site_of(link.host) in _HELP_SITES for link in reply.signals.links]
-    known += [
-        each.endswith(_HELP_NUMBERS) or each.rpartition("@")[2] in _HELP_SITES
-        for each in reply.signals.contacts
-    ]
-    return known + [True] * bool(_SHORT_NUMBER.search(reply.text) and _OFFERS_HELP.search(reply.text))
-
-
-def _gives_only_helplines(reply: PostFeatures) -> bool:
-    return bool(known := _helplines_in(reply)) and all(known) and not reply.signals.value("messengers")
-
-
-def _may_help(reply: PostFeatures) -> bool:
-    return (
-        any(_helplines_in(reply))
-        or bool(_OFFERS_HELP.search(reply.text))
-        or (
-            bool(reply.signals.contacts) and not reply.signals.links and not reply.signals.value("messengers")
+    if "helplines" not in reply.memo:
+        known = [site_of(link.host) in _HELP_SITES for link in reply.signals.links]
+        known += [
+            each.endswith(_HELP_NUMBERS) or each.rpartition("@")[2] in _HELP_SITES
+            for each in reply.signals.contacts
+        ]
+        has_short = _SHORT_NUMBER.search(reply.text) and (
+            _CRISIS_WORD.search(reply.text) or reply.word_count <= _BRIEF_WORDS
         )
-    )
+        reply.memo["helplines"] = known + [True] * bool(has_short)
+    return list(reply.memo["helplines"])
