@@ -54,7 +54,9 @@ def publish_with_card(draft: Draft, corpora: Corpora, destination: Path, seed: i
     draft.publish(destination)
     if destination == SHIPPED and _README.exists():
         grid = headline_table(tables).grid()
-        _README.write_text(_HEADLINE.sub(lambda _: grid, _README.read_text(encoding="utf-8")), encoding="utf-8")
+        _README.write_text(
+            _HEADLINE.sub(lambda _: grid, _README.read_text(encoding="utf-8")), encoding="utf-8"
+        )
     return tables
 
 

@@ -70,7 +70,7 @@ def stacked(
     )
 
 
-def by_part(parts: Sequence[Part], values: Floats) -> list[Floats]:
+def by_part(parts: Sequence[Part], values: NDArray[Any]) -> list[NDArray[Any]]:
     return np.split(values, np.cumsum([len(part.columns.rows) for part in parts])[:-1])
 
 
@@ -84,7 +84,7 @@ def fit_model(
 ) -> list[Floats]:
     """Adds the model to the draft. NaN labels only get chances.
 
-    Returns each part's chances from a model that had not seen it: of each class with `classes`, else of the last.
+    Returns each part's held-out chances: of each class with `classes`, else of the last.
     """
     names = names or parts[0].columns.names
     rows, labels, weights, folds = stacked(parts, names)
@@ -113,7 +113,10 @@ def balanced_threshold(
     return float(cutoffs[margins[:-1].argmax()])
 
 
-def precise_threshold(truth: ArrayLike, chances: ArrayLike, precision: float) -> float:
-    """The lowest cut-off that reaches the precision, or the highest where none does."""
-    precisions, _, cutoffs = precision_recall_curve(truth, chances)
+def precise_threshold(cases: Collection[tuple[float, float]], precision: float) -> float:
+    """The lowest cut-off that reaches the precision, or the highest where none does.
+
+    Each case is a label and a chance.
+    """
+    precisions, _, cutoffs = precision_recall_curve(*zip(*cases, strict=True))
     return float(cutoffs[precisions[:-1] >= precision].min(initial=cutoffs[-1]))

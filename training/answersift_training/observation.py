@@ -26,7 +26,7 @@ _BARE_SHARE = 0.15
 
 @dataclass
 class Observed:
-    """`features` are blind to votes; `item` keeps them. Each later model fills in `scores` without having seen it.
+    """`features` are blind to votes; `item` keeps them. Each later model fills in held-out `scores`.
 
     `is_variant` marks a thread that is not as its page showed it.
     """
@@ -55,7 +55,12 @@ def later_threads(corpora: Corpora) -> list[LabelledThread]:
     """The training threads whose text no shipped encoder has seen."""
     return [
         i
-        for i in (*corpora.semeval_train, *corpora.sites_train, *written_threads(), *written_threads(STUDENT_THREADS))
+        for i in (
+            *corpora.semeval_train,
+            *corpora.sites_train,
+            *written_threads(),
+            *written_threads(STUDENT_THREADS),
+        )
         if not teaches_students(i)
     ]
 
@@ -77,7 +82,7 @@ def observe_training(corpora: Corpora, reader: PostReader, seed: int) -> list[Ob
 
 
 def _barer(item: LabelledThread, chooser: random.Random) -> LabelledThread:
-    """As a paste or a program may give it: without dates, perhaps without authors, perhaps with few replies."""
+    """As a paste or a program may give it: without dates, and perhaps with no authors or few replies."""
     named, replies = chooser.random() < 0.5, item.thread.replies
     if not item.outcome and len(replies) > 4:
         replies = [replies[n] for n in sorted(chooser.sample(range(len(replies)), chooser.randint(1, 4)))]

@@ -12,7 +12,8 @@ CHOSEN_THRESHOLDS = {
     "rank_outdated": -2.0,
     # Votes also follow the accepted mark and the page's order, so their fitted weights overstate them.
     "crowd_in_score": 0.5,
-    # The chance of being an answer that a reply needs: with a mark or report, for `good` with one, and without.
+    # The chance of being an answer that a reply needs: with a mark or report, for `good` with one, and
+    # without.
     "marked_answer": 0.25,
     "endorsed_answer": 0.5,
     "good_answer": 0.75,

@@ -70,7 +70,10 @@ class Analyzer:
         return self._engine.questions.similarity.of_texts(a, b)
 
     def warm_up(self) -> None:
-        """Load what English needs now. Raises AnswerSiftError where something, such as WordNet, is missing."""
+        """Load what English needs now.
+
+        Raises AnswerSiftError where something, such as WordNet, is missing.
+        """
         self._engine.warm_up()
 
     @property

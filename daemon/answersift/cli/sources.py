@@ -1,17 +1,14 @@
 """The command's FILE arguments, and what the command line can add to a reader's complaint."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
-from io import BufferedReader
-from itertools import chain
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from answersift.formats.errors import ThreadError
 from answersift.importing.contents import Options, SavedPageError
-from answersift.importing.decoding import EncodingError, pieces
+from answersift.importing.decoding import EncodingError
 from answersift.importing.files import read_path, read_stream
 from answersift.importing.imported import Item, Unreadable
-from answersift.importing.json_stream import Entry, JsonStream
 from answersift.user.installation import command
 
 _ADDRESS = re.compile(r"https?://", re.IGNORECASE)
@@ -35,15 +32,3 @@ def with_advice(error: ThreadError) -> str:
     if isinstance(error, EncodingError):
         return f"{error} Or name its encoding, such as `--encoding cp1252` for Excel's plain CSV."
     return str(error)
-
-
-def read_entries(
-    file: BufferedReader, name: str, form: str, on_title: Callable[[int], None]
-) -> Iterator[Entry]:
-    """Only training's `corpora/own.py` calls this, until it uses `importing.files.read_threads`."""
-    lines = pieces(file)
-    for number, line in enumerate(lines, 1):
-        if "{" in line or "[" in line:
-            yield from JsonStream(chain([line], lines), number)
-        elif line.strip():
-            on_title(number)

@@ -1,4 +1,7 @@
-"""Finds what a post wants its reader to click, call or do. A fluent reply would drown it, so it is read alone."""
+"""Finds what a post wants its reader to click, call or do.
+
+A fluent reply would drown it, so it is read alone.
+"""
 
 import re
 from collections.abc import Sequence
@@ -14,12 +17,16 @@ _MOST_MARKS = 3
 _AROUND_A_MARK = 140
 # These only choose sentences for the encoder, which tells advice from a warning against it.
 _RISKY = re.compile(
-    r"""(?:seed|recovery|secret|backup|mnemonic)\ (?:phrase|word|key)|(?:12|24|twelve).word|private\ key|your\ seed
-      | (?:your|ur)\ (?:\w+\ ){0,2}(?:password|passphrase|pin|credentials|login\ details|card\ (?:number|details))
+    r"""(?:seed|recovery|secret|backup|mnemonic)\ (?:phrase|word|key)|(?:12|24|twelve).word|private\ key
+      | your\ seed
+      | (?:your|ur)\ (?:\w+\ ){0,2}(?:password|passphrase|pin|credentials|login\ details
+      | card\ (?:number|details))
       | (?:verification|one.time|2fa|sms|security|digit)\ code|\botp\b|\bcvv\b
       | anti.?virus|defender|smartscreen|gatekeeper|real.time\ protection|play\ protect|\bav\b
-      | system32|syswow64|winsxs|c:\\windows|rm\ -[rf]{2}\w?\ (?:--\S+\ )?[/~]|\bmkfs|of=/dev/|format\ c:|/system\b
-      | passwort|contraseña|mot\ de\ passe|senha|пароль|сид.фраз|антивирус|antivírus|助记词|密码|杀毒|パスワード|シードフレーズ""",
+      | system32|syswow64|winsxs|c:\\windows|rm\ -[rf]{2}\w?\ (?:--\S+\ )?[/~]|\bmkfs|of=/dev/|format\ c:
+      | /system\b
+      | passwort|contraseña|mot\ de\ passe|senha|пароль|сид.фраз|антивирус|antivírus|助记词|密码|杀毒
+      | パスワード|シードフレーズ""",
     re.VERBOSE,
 )
 

@@ -43,7 +43,10 @@ class Skim(NamedTuple):
 
 
 class Job(NamedTuple):
-    """`document` is None where the skim came from the cache. A title has no role: it is encoded with its question."""
+    """`document` is None where the skim came from the cache.
+
+    A title has no role: it is encoded with its question.
+    """
 
     source: Source
     skim: Skim
@@ -138,7 +141,10 @@ class PostReader:
     def read_comments(
         self, comments: Sequence[tuple[Source, Role, str]], checkpoint: Checkpoint
     ) -> list[Encoded | None]:
-        """Each comes with its role and encoder. None where a word screen finds that an English one reports nothing."""
+        """Each comes with its role and encoder.
+
+        None where a word screen finds that an English one reports nothing.
+        """
         keys = [(cache_key(*source), role, name) for source, role, name in comments]
         found = list(map(self._encoded.get, keys))
         new = [index for index, known in enumerate(found) if known is None]

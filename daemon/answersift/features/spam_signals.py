@@ -38,10 +38,14 @@ _HIDDEN_OR_MIXED = re.compile(
 _RUN = re.compile(r"([^\W_]{1,3}?)\1{4,}")
 # Anyone can publish or redirect through these, and spammers do.
 _OPEN_HOST = re.compile(
-    r"""(?:^|\.)(?: (?:sites|docs|drive|groups|forms|script)\.google\.com | (?:blogspot|wordpress|weebly|wixsite|tumblr)\.\w+
-      | (?:medium|facebook|twitter|x|instagram|linkedin|tinyurl|mediafire|dropbox|pinterest|substack|whatsapp)\.com
-      | (?:bit|cutt|ow|rebrand|t)\.ly | goo\.gl | forms\.gle | is\.gd | rb\.gy | t\.co | (?:t|wa)\.me | linktr\.ee
-      | telegra\.ph | mega\.nz | discord\.gg | (?:web|netlify|vercel)\.app | (?:pages|workers)\.dev | github\.io )$""",
+    r"""(?:^|\.)(?: (?:sites|docs|drive|groups|forms|script)\.google\.com
+      | (?:blogspot|wordpress|weebly|wixsite|tumblr)\.\w+
+      | (?:medium|facebook|twitter|x|instagram|linkedin|tinyurl|mediafire|dropbox|pinterest|substack
+      | whatsapp)\.com
+      | (?:bit|cutt|ow|rebrand|t)\.ly | goo\.gl | forms\.gle | is\.gd | rb\.gy | t\.co | (?:t|wa)\.me
+      | linktr\.ee
+      | telegra\.ph | mega\.nz | discord\.gg | (?:web|netlify|vercel)\.app | (?:pages|workers)\.dev
+      | github\.io )$""",
     re.VERBOSE,
 )
 _REDIRECT = re.compile(r"[?&=](?:https?(?::|%3a)|www\.)", re.IGNORECASE)

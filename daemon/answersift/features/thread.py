@@ -98,7 +98,7 @@ class ThreadFeatures:
 
     @cached_property
     def views(self) -> Columns:
-        """The content, social and semantic views, and where the encoder has those heads, words and reaction."""
+        """The content, social and semantic views, and words and reaction where the encoder gives them."""
         conversation, encoder = self.conversation, self.reader.encoders[self.question.encoder]
         surfaces = [reply.surface for reply in self.replies]
         pair_logits = encoder.compare(self.vectors[0], self.vectors[1:], np.array(conversation.by_asker))

@@ -96,7 +96,8 @@ class Bundle:
 
     def damaged(self, cause: str) -> BundleError:
         return BundleError(
-            f"The model bundle in {self.folder} is damaged: {cause}. Restore that folder, or reinstall AnswerSift."
+            f"The model bundle in {self.folder} is damaged: {cause}. Restore that folder, or reinstall "
+            f"AnswerSift."
         )
 
     def _find(

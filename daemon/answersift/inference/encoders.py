@@ -8,6 +8,7 @@ from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from answersift.inference.arrays import Floats
@@ -60,7 +61,7 @@ class Encoder:
     def named(self, output: Output, heads: Sequence[str]) -> Floats:
         return output.heads[[self.spec.heads.index(name) for name in heads]]
 
-    def _inputs(self, digests: Sequence[Digest]) -> tuple[Floats, Floats]:
+    def _inputs(self, digests: Sequence[Digest]) -> tuple[Floats, NDArray[np.int64]]:
         # The graph loops over the sequences, so none is padded or shares int8 scales with another.
         tokens = np.fromiter(chain.from_iterable(digest.tokens for digest in digests), np.intp)
         offsets = np.cumsum([0, *(len(digest.tokens) for digest in digests)], dtype=np.int64)

@@ -35,7 +35,7 @@ class EncoderSpec(Struct, omit_defaults=True):
 
 
 class ModelSpec(Struct, omit_defaults=True):
-    """An ONNX classifier of the named `columns`, which come from `encoder` or, without one, the language's."""
+    """An ONNX classifier of the named `columns`, which come from `encoder` or else the language's."""
 
     file: str
     columns: list[str] = []
@@ -81,7 +81,7 @@ def read_manifest(document: bytes) -> Manifest:
 
 
 def _migrated(old: _Format1) -> Manifest:
-    """Format 1 left its encoder to the code. It keeps the models that `adapt` could correct, with that encoder.
+    """Format 1 left its encoder to the code. It keeps that, and the models that `adapt` could correct.
 
     Its spam models join the shipped ones as `own-spam`. Its other models and cut-offs read features that have
     changed their meaning, so the shipped ones serve.

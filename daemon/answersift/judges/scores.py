@@ -1,4 +1,7 @@
-"""What the judges find. Lists and arrays have an entry a reply, in the page's order, unless they say otherwise."""
+"""What the judges find.
+
+Lists and arrays have an entry a reply, in the page's order, unless they say otherwise.
+"""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol

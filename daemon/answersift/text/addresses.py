@@ -21,7 +21,8 @@ ADDRESS = re.compile(
 _MAY_HOLD_ADDRESS = re.compile(r"\.(?:[a-z]{2}|C[Oo]|(?<=www\.))|://")
 _SPELLED_DOT = re.compile(
     rf"""(?<=\w)(?: \ ?[(\[{{]\ ?(?:dot|\.|punkt|punto|точка)\ ?[)\]}}]\ ?(?=\w)
-                  | \ (?:d[o0]t|\.)\ (?=(?:{_ENDINGS})\b)(?<!\ the\ dot\ )(?<!\ a\ dot\ )(?!de\b|uk\b|site\b|shop\b) )""",
+                  | \ (?:d[o0]t|\.)\ (?=(?:{_ENDINGS})\b)(?<!\ the\ dot\ )(?<!\ a\ dot\ )(?!de\b|uk\b|site\b
+      | shop\b) )""",
     re.VERBOSE | re.IGNORECASE,
 )
 _REJOINED = re.compile(r"(?<![\w\0-])[\w-]{2,63}(?:\0[\w-]{2,63}){1,3}")
@@ -35,7 +36,8 @@ _EMAIL = re.compile(
     r"(?<![\w.-])[\w.-]{2,40}(?:@| ?[(\[]at[)\]] ?| @ )[\w-]{2,40}(?:\.| ?[(\[]?dot[)\]]? ?)[a-z]{2,}"
 )
 _MESSENGER = re.compile(
-    r"\b(?:what'?s ?app|telegram|wechat|t\.me|wa\.me|dm me|inbox me|toll.free|телеграм|в лс|в личку)|微信|加qq"
+    r"\b(?:what'?s ?app|telegram|wechat|t\.me|wa\.me|dm me|inbox me|toll.free"
+    r"|телеграм|в лс|в личку)|微信|加qq"
 )
 
 

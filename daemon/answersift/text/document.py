@@ -7,7 +7,8 @@ from typing import Literal, NamedTuple
 
 from answersift.text.words import words_of
 
-# An excerpt is set off like a quote, but its words stand nowhere else on the page, so they count as the post's.
+# An excerpt is set off like a quote, but its words stand nowhere else on the page, so they count as the
+# post's.
 BlockKind = Literal["prose", "code", "quote", "excerpt", "signature"]
 
 # Stands for one character of inline code or of an address in `Block.masked`.

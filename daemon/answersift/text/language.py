@@ -18,8 +18,8 @@ _ROMANISED = {
         raha rahi mujhe mera apna kuch sakte toh tha yaar""".split()  # noqa: SIM905
     ),
     "tl": frozenset(
-        """ang ng mga lang po naman yung ako ko mo sa na ba pa din rin kasi hindi wala meron dito pwede salamat
-        talaga siya kung""".split()  # noqa: SIM905
+        """ang ng mga lang po naman yung ako ko mo sa na ba pa din rin kasi hindi wala meron dito pwede
+        salamat talaga siya kung""".split()  # noqa: SIM905
     ),
 }
 _ROMANISED_WORDS, _ROMANISED_SHARE = 3, 0.2

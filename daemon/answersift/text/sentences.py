@@ -34,14 +34,16 @@ _SENTENCE_OPENER = re.compile(
 )
 # German writes ordinals with a dot: "am 2. Mai", "nach dem 3. Versuch".
 _ORDINAL = re.compile(
-    r"(?<!\bI )\b(?:am|im|vom|zum|zur|beim|ab|seit|bis|de[mnrs]|die|das|jede[mnrs]?|[ms]?eine?[mnrs]?) \d{1,3}$",
+    r"(?<!\bI )\b(?:am|im|vom|zum|zur|beim|ab|seit|bis|de[mnrs]|die|das|jede[mnrs]?"
+    r"|[ms]?eine?[mnrs]?) \d{1,3}$",
     re.IGNORECASE,
 )
 # A mark that is spoken of, not asked with: 'a "?" after the name', "use the ? operator".
 _LITERAL_MARK = re.compile(
     r"""(?<=["'“‘«(\[])\?{1,2}(?=["'”’»)\]])
       | (?:(?<=\ba\ )|(?<=\bthe\ )|(?<=\beach\ )|(?<=\btrailing\ ))\?{1,2}(?=[.,]|\ [a-z])
-      | (?<=\ )\?{1,2}(?=\ (?:operator|character|symbol|sign|mark|placeholder|wildcard|icon|button|key|means|matches
+      | (?<=\ )\?{1,2}(?=\ (?:operator|character|symbol|sign|mark|placeholder|wildcard|icon|button|key|means
+      | matches
                               |instead|with|after|before|in\ the|at\ the|and\ [*+&]|or\ [*+&])s?\b)""",
     re.VERBOSE,
 )

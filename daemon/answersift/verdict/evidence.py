@@ -52,7 +52,8 @@ def evidence_reasons(reports: Sequence[Report], own_id: str) -> list[str]:
             reasons.append("Worked for the asker" if kind == "worked" else "Failed for the asker")
         elif people > 1:
             reasons.append(
-                f"{_NUMBERS[people - 2] if people - 2 < len(_NUMBERS) else people} people say {_SAYINGS[kind]}"
+                f"{_NUMBERS[people - 2] if people - 2 < len(_NUMBERS) else people} people say "
+                f"{_SAYINGS[kind]}"
             )
         elif own:
             reasons.append(f"{'Its author' if own[0].post == own_id else 'One person'} says {_SAYINGS[kind]}")

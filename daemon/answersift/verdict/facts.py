@@ -20,13 +20,17 @@ _SOLVED_TAG = re.compile(
 )
 # The whole rank, since people choose titles such as "Team Player" for themselves.
 _STAFF = re.compile(
-    r"(?:(?:global|super|community|site|forum|senior) )?(?:mod|moderator|admin|administrator|staff|staff member|employee)|owner|maintainer|collaborator",
+    r"(?:(?:global|super|community|site|forum|senior) )?"
+    r"(?:mod|moderator|admin|administrator|staff|staff member|employee)|owner|maintainer|collaborator",
     re.IGNORECASE,
 )
 
 
 class ReplyFacts(NamedTuple):
-    """`note` says why a reply can have no badge. `new_words` counts its content words that the question lacks."""
+    """`note` says why a reply can have no badge.
+
+    `new_words` counts its content words that the question lacks.
+    """
 
     id: str
     votes: float = 0

@@ -72,6 +72,4 @@ def train_repeats(corpora: Corpora, reader: PostReader, draft: Draft) -> None:
     ):
         for chance, later, label in sorted(zip(chances, own, np.asarray(part.labels), strict=True)):
             likeliest[part.key, later] = (label, chance)
-    draft.manifest.thresholds["repeats"] = precise_threshold(
-        *zip(*likeliest.values(), strict=True), _REPEATS_PRECISION
-    )
+    draft.manifest.thresholds["repeats"] = precise_threshold(likeliest.values(), _REPEATS_PRECISION)

@@ -95,7 +95,11 @@ def written_threads(name: str = "model-written-threads") -> Iterator[LabelledThr
             types[str(place)] = _TYPES[letter]
             for about, kind, says in (part.split(" ", 2) for part in said.split(";;") if part):
                 reports.append(Report(str(place), about, _KINDS[kind], fingerprint(says)))
-        thread = Thread(Post(f"{'s' if name == STUDENT_THREADS else 't'}{number}", text=question, author="ASKER"), replies, title=title)
+        thread = Thread(
+            Post(f"{'s' if name == STUDENT_THREADS else 't'}{number}", text=question, author="ASKER"),
+            replies,
+            title=title,
+        )
         outcome = Outcome(_STATUSES[status], list(filter(None, best.split(","))), types)
         yield LabelledThread(WRITTEN, thread, outcome=outcome, reports=reports, language=language)
 

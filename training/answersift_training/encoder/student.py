@@ -1,4 +1,4 @@
-"""Trains a student to give the teacher's vectors and scores, so that one set of judges serves every encoder."""
+"""Trains a student to give the teacher's vectors and scores, so that the judges serve every encoder."""
 
 import random
 from collections.abc import Mapping, Sequence
@@ -30,7 +30,7 @@ Taught = Mapping[int, Output]
 
 def ask_teacher(teacher: Encoder, imitations: Sequence[Imitation]) -> dict[int, Output]:
     distinct = list({id(e): e for each in imitations for e in (each.original, each.question) if e}.values())
-    taught = {}
+    taught: dict[int, Output] = {}
     for start in progress(range(0, len(distinct), _BATCH), "Asking the teacher"):
         batch = distinct[start : start + _BATCH]
         outputs = teacher.encode([teacher.digester.of_segments(each.segments, each.role) for each in batch])

@@ -116,7 +116,9 @@ def _example_of(text: str, role: Role) -> Example:
 
 def direct_examples(seed: int) -> list[Example]:
     """Labelled English posts of kinds that real threads seldom hold."""
-    posts = teaching_posts([post for post in student_posts() if post.split == "encoder"], [], random.Random(seed))
+    posts = teaching_posts(
+        [post for post in student_posts() if post.split == "encoder"], [], random.Random(seed)
+    )
     threads = filter(teaches_students, written_threads(STUDENT_THREADS))
     return [
         *(example for post in posts for example in examples.spam_examples(post)),

@@ -1,4 +1,7 @@
-"""Writes the encoders' tokenizers and word tables. The multilingual one is cut down to what our languages use."""
+"""Writes the encoders' tokenizers and word tables.
+
+The multilingual one is cut down to what our languages use.
+"""
 
 import json
 from collections import Counter
@@ -31,7 +34,7 @@ def add_vocabulary(draft: Draft, spec: EncoderSpec, tokenizer: dict[str, Any], w
 
 
 def pruned_multilingual() -> tuple[dict[str, Any], Weights]:
-    """The pieces that frequent words are split into, and single letters, from which any other word is spelled."""
+    """The pieces that frequent words are split into, and single letters, which spell any other word."""
     from wordfreq import get_frequency_dict
 
     described, weights = stock_tokenizer(MULTILINGUAL_MODEL), pretrained_weights(MULTILINGUAL_MODEL)

@@ -55,7 +55,8 @@ def ablation_table(observed: Sequence[Observed], reader: PostReader, corpora: Co
     unlabelled = int((stacked(parts, _SHALLOW[:1])[1] == UNLABELLED).sum())
     return Table(
         "What each view adds",
-        f"The model of good answers alone is trained again on the views named. Only the last row uses the {unlabelled:,} unlabelled replies.",
+        f"The model of good answers alone is trained again on the views named. Only the last row uses the "
+        f"{unlabelled:,} unlabelled replies.",
         ("Views", "SemEval test MAP", "Answers on the SAP forum, ROC area in %"),
         rows,
     )

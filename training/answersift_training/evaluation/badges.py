@@ -74,9 +74,10 @@ def ranking_table(judged: Sequence[Judged], shallow: Scorer) -> Table:
     hits = {"All": [row for own in hits.values() for row in own], **hits}
     return Table(
         "The top-voted reply ranked first",
-        "Percent of threads, with votes, marks, reputation and comments hidden and replies in posting order. Tied threads "
-        "and those with one reply are dropped. On the SAP forum the marked solution counts. Shallow learns from the "
-        "content view and the posting order and delay, ranked within the thread as in ACQUA, on the same votes as ours.",
+        "Percent of threads, with votes, marks, reputation and comments hidden and replies in posting "
+        "order. Tied threads and those with one reply are dropped. On the SAP forum the marked solution "
+        "counts. Shallow learns from the content view and the posting order and delay, ranked within the "
+        "thread as in ACQUA, on the same votes as ours.",
         ("", "Threads", "AnswerSift", "Shallow", "First", "Longest", "Chance"),
         [[name, len(own), *map(percent, zip(*own, strict=True))] for name, own in hits.items()],
     )
@@ -111,7 +112,8 @@ def voted_table(judged: Sequence[Judged]) -> Table:
         )
     return Table(
         "Badges with votes showing",
-        f"Threads of {SEVERAL} answers or more, with their votes, marks and comments. An answer with a warning is never `good`.",
+        f"Threads of {SEVERAL} answers or more, with their votes, marks and comments. An answer with a "
+        f"warning is never `good`.",
         (
             "",
             "Threads",

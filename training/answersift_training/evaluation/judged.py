@@ -54,7 +54,10 @@ def length_of(post: Post) -> int:
 
 
 def first_and_longest(thread: Thread) -> tuple[str, str]:
-    """The ids that two rules without a model would call best. Neither picks the asker's own reply if it can help it."""
+    """The ids that two rules without a model would call best.
+
+    Neither picks the asker's own reply if it can help it.
+    """
     asker = thread.question.author
     others = [post for post in thread.replies if asker is None or post.author != asker] or thread.replies
     return others[0].id, max(others, key=length_of).id

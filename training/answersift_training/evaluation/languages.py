@@ -68,8 +68,9 @@ def _translated_table(analyzer: Analyzer, corpora: Corpora) -> Table:
         )
     return Table(
         "Other languages, translated",
-        "Mean average precision on short, model-translated SemEval dev threads that have a good answer. No encoder saw them. "
-        "A language's few threads show only that it beats page order. Languages that are not listed get no badges.",
+        "Mean average precision on short, model-translated SemEval dev threads that have a good answer. No "
+        "encoder saw them. A language's few threads show only that it beats page order. Languages that are "
+        "not listed get no badges.",
         ("", "Threads", "Translated", "English original", "Page order", "Replies badged, %"),
         rows,
     )
@@ -87,7 +88,8 @@ def _real_table(analyzer: Analyzer, corpora: Corpora) -> Table:
         ]
     return Table(
         "Other languages, real threads",
-        "Area under the ROC curve for telling the replies named from the others, with votes and marks hidden.",
+        "Area under the ROC curve for telling the replies named from the others, with votes and marks "
+        "hidden.",
         ("", "Replies", "AnswerSift", "Length"),
         [[name, *_areas(judge_blind(analyzer, items, name))] for name, items in groups.items()],
         3,

@@ -93,7 +93,12 @@ def forum_table(blind: Sequence[Judged], shown: Sequence[Judged], where: str) ->
             "Reply type right, %",
             len(pairs),
             percent([kind == reply["type"] for kind, reply in pairs]),
-            f"{percent([kind == ('answer' if other else 'follow-up') for (kind, _), other in zip(pairs, by_others, strict=True)]):.1f}",
+            percent(
+                [
+                    kind == ("answer" if other else "follow-up")
+                    for (kind, _), other in zip(pairs, by_others, strict=True)
+                ]
+            ),
         ],
         [
             "`good` is an answer, P / R",
@@ -121,14 +126,22 @@ def forum_table(blind: Sequence[Judged], shown: Sequence[Judged], where: str) ->
             "Status right, %",
             len(statuses),
             percent([s == ours for s, ours in statuses]),
-            f"{percent([s == ('solved' if rule else 'answered') for (s, _), rule in zip(statuses, solved_by_rule, strict=True)]):.1f}",
+            percent(
+                [
+                    s == ("solved" if rule else "answered")
+                    for (s, _), rule in zip(statuses, solved_by_rule, strict=True)
+                ]
+            ),
         ],
     ]
     return Table(
         "What a thread found out",
-        f"{len(blind):,} model-labelled threads of {where}, with marks and likes hidden unless a row says otherwise. P / R is "
-        "precision and recall in percent; evidence counts by answer. The rules call the asker's replies follow-ups and "
-        'all others good answers, and take words such as "worked" in the asker\'s reply to be about the post above.',
+        f"{len(blind):,} model-labelled threads of {where}, with marks and likes hidden unless a row says "
+        f"otherwise. P / R is "
+        "precision and recall in percent; evidence counts by answer. The rules call the asker's replies "
+        "follow-ups and "
+        'all others good answers, and take words such as "worked" in the asker\'s reply to be about the '
+        "post above.",
         ("", "Cases", "AnswerSift", "Rules"),
         rows,
     )
@@ -160,8 +173,10 @@ def warning_table(judged: Sequence[Judged]) -> Table:
     ]
     return Table(
         "Warnings on Stack Overflow answers",
-        f"Precision and recall in percent, on {sum(len(each.item.samples) for each in judged):,} model-labelled answers of threads "
-        "never trained on, as their pages show them. Half were picked by keyword, and half at random among answers with "
+        f"Precision and recall in percent, on {sum(len(each.item.samples) for each in judged):,} "
+        f"model-labelled answers of threads "
+        "never trained on, as their pages show them. Half were picked by keyword, and half at random among "
+        "answers with "
         f"comments. Of the outdated ones, {percent(outdated):.0f}% are badged `good`.",
         ("", "Answers", "AnswerSift", "Keywords in comments"),
         rows,

@@ -113,7 +113,8 @@ MEASURES = (
         2.0,
     ),
     Measure(
-        "Model-written honest replies are visible", _spam_verdicts(False, ["shown", "cautioned"], written=True)
+        "Model-written honest replies are visible",
+        _spam_verdicts(False, ["shown", "cautioned"], written=True),
     ),
 )
 

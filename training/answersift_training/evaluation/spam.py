@@ -56,8 +56,9 @@ def honest_table(bundle: Bundle, judged: Sequence[Judged]) -> Table:
         rows.append([name, len(hidden), sum(hidden), percent(hidden), percent(cautioned), percent(ruled)])
     return Table(
         "Honest replies hidden",
-        "Threads never trained on, with votes, marks, reputation and rank hidden. Every reply counts as honest, though "
-        "these sites hold a little real spam. The rule is two of the five measures of Ojokoh et al.",
+        "Threads never trained on, with votes, marks, reputation and rank hidden. Every reply counts as "
+        "honest, though these sites hold a little real spam. The rule is two of the five measures of Ojokoh "
+        "et al.",
         ("", "Replies", "Hidden", "Hidden, %", "Cautioned, %", "Hidden by the rule, %"),
         rows,
         3,
@@ -123,9 +124,10 @@ def planted_table(analyzer: Analyzer, bundle: Bundle, corpora: Corpora) -> Table
     ]
     return Table(
         "Spam from sources never trained on",
-        "Real posts are planted in threads of the SAP forum. Blog spam that links to a site which training spam links to is "
-        "left out. The model-written posts stand under their own questions, and were written apart from those that train, "
-        "by another instance of the same model, which chose its own kinds; a third of the scams are of trained kinds.",
+        "Real posts are planted in threads of the SAP forum. Blog spam that links to a site which training "
+        "spam links to is left out. The model-written posts stand under their own questions, and were "
+        "written apart from those that train, by another instance of the same model, which chose its own "
+        "kinds; a third of the scams are of trained kinds.",
         ("", "Posts", "Hidden, %", "Hidden or cautioned, %", "Hidden by the rule, %"),
         [
             [name, len(own), *map(percent, zip(*own, strict=True))]

@@ -24,9 +24,10 @@ def summary_table(analyzer: Analyzer, corpora: Corpora, judged: Sequence[Judged]
     gists = [analysis["posts"][1]["gist"] or "" for analysis in analyses]
     return Table(
         "Gists, repeats and answered questions",
-        "On threads never trained on. Key sentences were marked by the authors of SOSum; these answers have three sentences "
-        "or more, and a key one. The other labels are model-labelled. The rules take the first sentence, the answer above, "
-        "and the next reply. Found is the share of the true cases that AnswerSift gets.",
+        "On threads never trained on. Key sentences were marked by the authors of SOSum; these answers have "
+        "three sentences or more, and a key one. The other labels are model-labelled. The rules take the "
+        "first sentence, the answer above, and the next reply. Found is the share of the true cases that "
+        "AnswerSift gets.",
         ("", "Given", "Right, %", "Found, %", "Rule right, %"),
         [
             [

@@ -1,4 +1,4 @@
-"""Fits the models of reply types, claims, links and status, each on the held-out chances of those before it."""
+"""Fits the models of reply types, claims, links and status, each on held-out chances of the last."""
 
 from collections.abc import Sequence
 
@@ -58,7 +58,7 @@ def train_outcomes(observed: Sequence[Observed], draft: Draft, seed: int) -> Non
     ):
         each.scores.status = dict(zip(STATUSES, chances[0].tolist(), strict=True))
     unseen = unseen_by_any_encoder(observed)
-    solved = [each.item.outcome and each.item.outcome.status == "solved" for each in unseen]
+    solved = [bool(each.item.outcome and each.item.outcome.status == "solved") for each in unseen]
     draft.manifest.thresholds["status_solved"] = balanced_threshold(
         solved, [e.scores.status["solved"] for e in unseen], *_AIMS["solved"]
     )
@@ -101,14 +101,15 @@ def _type_labels(each: Observed) -> tuple[list[float], float]:
     if item.outcome:
         return [REPLY_TYPES.index(item.outcome.types[post.id]) for post in item.thread.replies], 1.0
     if item.site == "semeval":
-        # Its other replies are of unknown type, so they take what the encoder finds likeliest beside an answer.
+        # Its other replies are of unknown type, so they take what the encoder finds likeliest beside an
+        # answer.
         others = each.features.views.pick(WORDS_NAMES[: len(REPLY_TYPES)]) * (
             np.arange(len(REPLY_TYPES)) != ANSWER
         )
         known = [
-            {1: ANSWER, 0: other}.get(item.good.get(p.id, -1), np.nan)
+            {1.0: ANSWER, 0.0: other}.get(item.good.get(p.id, -1), np.nan)
             for p, other in zip(item.thread.replies, others.argmax(1), strict=True)
-        ]  # type: ignore[call-overload]
+        ]
         return known, 0.15
     answers = _is_voted_site(each) or (item.site == WRITTEN and item.good.get("a") == 1)
     return [ANSWER if answers else np.nan] * len(item.thread.replies), _VOTED_SITE_WEIGHT
@@ -163,12 +164,6 @@ def _train_reports(observed: Sequence[Observed], draft: Draft, seed: int) -> Non
                 [(ids[a], ids[b]) in links if ids[a] in reporters else np.nan for a, b in own_pairs],
             )
         )
-    for each, *found in zip(
-        observed,
-        claims,
-        chances,
-        pairs,
-        fit_model(draft, "claim-link", blended(seed, 0.2), parts),
-        strict=True,
-    ):
-        each.scores.reports = list(reply_reports(each.features, *found))
+    linked = fit_model(draft, "claim-link", blended(seed, 0.2), parts)
+    for n, each in enumerate(observed):
+        each.scores.reports = list(reply_reports(each.features, claims[n], chances[n], pairs[n], linked[n]))

@@ -1,4 +1,4 @@
-"""Fits the quality models, their calibration, the choice of the best reply, and the step that brings in votes."""
+"""Fits the quality models, their calibration, the choice of the best reply, and the weight of votes."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -50,7 +50,10 @@ _LIKELY_ANSWER = 0.2
 def fit_answers(
     parts: Sequence[Part], seed: int, views: Sequence[str] = tuple(VIEWS), rounds: int = _ROUNDS
 ) -> Any:
-    """The chance that a reply is a good answer. Either view alone is a weak judge, so the views only teach."""
+    """The chance that a reply is a good answer.
+
+    Either view alone is a weak judge, so the views only teach.
+    """
     names = [name for view in views for name in VIEWS[view]]
     rows, labels, *_ = stacked(parts, names)
     places = [list(map(names.index, VIEWS[view])) for view in views]
@@ -134,7 +137,10 @@ def _train_preference(
 
 
 def _crowd_weights(observed: Sequence[Observed]) -> dict[str, float]:
-    """No signal predicts itself. Forums' best replies were labelled with marks hidden; votes predict the mark."""
+    """No signal predicts itself.
+
+    Forums' best replies were labelled with marks hidden; votes predict the mark.
+    """
     choices = []
     for each in observed:
         item, answers = each.item, each.scores.types[:, ANSWER]

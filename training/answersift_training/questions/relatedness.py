@@ -60,7 +60,7 @@ def fit_cutoffs(folder: Path, reader: PostReader, draft: Draft) -> None:
 
 def _cosines(encoder: Encoder, pairs: Sequence[Pair]) -> Floats:
     outputs = encoder.encode(
-        [encoder.digester.of_text(text, "sentence") for pair in pairs for text in pair[:2]]
-    )  # type: ignore[arg-type]
+        [encoder.digester.of_text(text, "sentence") for pair in pairs for text in (pair.first, pair.second)]
+    )
     vectors = unit_rows(np.stack([output.vector for output in outputs]))
     return np.asarray((vectors[::2] * vectors[1::2]).sum(1))

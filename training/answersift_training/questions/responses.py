@@ -47,6 +47,4 @@ def train_responses(
         for chance, question, label in sorted(zip(chances, own, np.asarray(part.labels, float), strict=True)):
             if not np.isnan(label):
                 likeliest[part.key, question] = (label, chance)
-    draft.manifest.thresholds["answered_by"] = precise_threshold(
-        *zip(*likeliest.values(), strict=True), _PRECISION
-    )
+    draft.manifest.thresholds["answered_by"] = precise_threshold(likeliest.values(), _PRECISION)

@@ -75,20 +75,31 @@ def teaching_posts(
     return kept + variants + [_with_link(answer, link, chooser) for answer, link in pairs]
 
 
-def dropped_links(items: Sequence[LabelledThread], adverts: Sequence[LonePost], chooser: random.Random) -> list[LonePost]:
+def dropped_links(
+    items: Sequence[LabelledThread], adverts: Sequence[LonePost], chooser: random.Random
+) -> list[LonePost]:
     """Real answers under their own questions, each with an advert's worded link dropped in."""
-    links = [link for post in adverts if post.is_spam for link in parse(post.source).links if " " in link.anchor]
+    links = [
+        link for post in adverts if post.is_spam for link in parse(post.source).links if " " in link.anchor
+    ]
     answers = [
-        (item.thread, post) for item in items for post in item.thread.replies if post.accepted or item.good.get(post.id) == 1
+        (item.thread, post)
+        for item in items
+        for post in item.thread.replies
+        if post.accepted or item.good.get(post.id) == 1
     ]
     return [
-        _with_link(answer, link, chooser)._replace(question=f"{thread.title} {parse(source_of(thread.question)).prose[:300]}")
+        _with_link(answer, link, chooser)._replace(
+            question=f"{thread.title} {parse(source_of(thread.question)).prose[:300]}"
+        )
         for (thread, answer), link in zip(chooser.sample(answers, len(answers)), links * 3, strict=False)
     ]
 
 
 def _with_link(answer: Post, link: Link, chooser: random.Random) -> LonePost:
-    sentences = [html.escape(each.text) for each in sentences_of(parse(source_of(answer)))[: chooser.randint(1, 4)]]
+    sentences = [
+        html.escape(each.text) for each in sentences_of(parse(source_of(answer)))[: chooser.randint(1, 4)]
+    ]
     anchor = html.escape(chooser.choice([link.anchor or link.url] * 5 + ["."]))
     sentences.insert(chooser.randint(1, 4), f'<a href="{html.escape(link.url)}">{anchor}</a>')
     return LonePost(GENERATED, Source(" ".join(sentences), True), True)

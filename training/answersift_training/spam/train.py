@@ -54,7 +54,8 @@ _RISING = (
     *LINK_NAMES[1:],
 )
 _FALLING = ("question_cosine", "agreement", "share_from_question")
-# For each strictness, the shares of honest replies that may be hidden and cautioned, on the site where most are.
+# For each strictness, the shares of honest replies that may be hidden and cautioned, on the site where most
+# are.
 _SHARES = {"lenient": (0.00003, 0.001), "default": (0.0001, 0.0035), "strict": (0.001, 0.01)}
 _LOWEST_TO_HIDE = {"lenient": 0.97, "default": 0.9, "strict": 0.7}
 _DANGER_SHARE, _LOWEST_DANGER = 0.0003, 0.3
@@ -77,7 +78,9 @@ def planted_parts(
     hosts = [item.blind() for item in chooser.sample(small, min(_HOSTS, len(small)))]
     foreign = teaching_posts([post for post in foreign_posts() if post.split == "later"], [], chooser)
     on_topic = teaching_posts([post for post in student_posts() if post.split == "later"], [], chooser)
-    posts = lone_posts(corpora, "later", chooser) + foreign + on_topic + dropped_links(small, on_topic, chooser)
+    posts = (
+        lone_posts(corpora, "later", chooser) + foreign + on_topic + dropped_links(small, on_topic, chooser)
+    )
     chooser.shuffle(posts)
     parts = []
     # Each host is used in turn, so that it stays in the reader's cache.

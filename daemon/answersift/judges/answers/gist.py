@@ -28,9 +28,12 @@ _LEAD_IN_WORDS = 14
 _MOST_SENTENCES = 12
 # Summaries of Stack Overflow taught the model, and hold no greetings.
 _COURTESY = re.compile(
-    r"""(?:hi|hey|hello|dear|greetings|welcome|thanks?|thank\ you|cheers|regards|best\ regards|hope\ (?:this|that|it)\ helps
-      | (?:good|great)\ (?:question|luck|morning|day)|let\ (?:me|us)\ know|sorry|(?:i\ )?apologi|just\ wanted\ to
-      | happy\ to\ help|glad\ |hallo|hola|bonjour|olá|привет|здравствуйте)\b|@\S+[\s,:!.]*$|你好|您好|こんにちは""",
+    r"""(?:hi|hey|hello|dear|greetings|welcome|thanks?|thank\ you|cheers|regards|best\ regards
+      | hope\ (?:this|that|it)\ helps
+      | (?:good|great)\ (?:question|luck|morning|day)|let\ (?:me|us)\ know|sorry|(?:i\ )?apologi
+      | just\ wanted\ to
+      | happy\ to\ help|glad\ |hallo|hola|bonjour|olá|привет|здравствуйте)\b|@\S+[\s,:!.]*$|你好|您好
+      | こんにちは""",
     re.VERBOSE | re.IGNORECASE,
 )
 _SAYS_MORE_WORDS = 16
@@ -48,7 +51,8 @@ def gist_candidates(
         for n in read
         if not (_COURTESY.match(reply.segments[n].quotable) and len(words[n]) < _SAYS_MORE_WORDS)
     ] or read
-    top, rows = max(keys[chosen], default=0), []
+    top = max(keys[chosen], default=0)
+    rows: list[tuple[float, ...]] = []
     for place, index in enumerate(chosen):
         text, count, topic = (
             reply.segments[index].quotable,

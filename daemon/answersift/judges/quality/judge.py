@@ -12,7 +12,8 @@ from answersift.inference.columns import Classifier, Columns, side_by_side
 from answersift.judges.outcomes.judge import ANSWER, evidence_columns
 from answersift.judges.scores import Scores
 
-# A forum's own corrections, which `answersift-train adapt` adds to a bundle, and the version that they correct.
+# A forum's own corrections, which `answersift-train adapt` adds to a bundle, and the version that they
+# correct.
 CORRECTION, QUALITY_CORRECTION = "preference-correction", "quality-correction"
 FITTED_ON = "fitted-on.json"
 

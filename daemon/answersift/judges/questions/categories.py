@@ -55,7 +55,10 @@ class NaiveBayes:
 
 
 class Categories:
-    """`examples` are the user's. `meanings` gives questions' stock vectors, and `same_meaning` is a cosine of those."""
+    """`examples` are the user's.
+
+    `meanings` gives questions' stock vectors, and `same_meaning` is a cosine of those.
+    """
 
     def __init__(
         self,

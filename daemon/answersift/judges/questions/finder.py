@@ -20,7 +20,8 @@ from answersift.text.sentences import QUESTION_MARKS, Sentence
 ENCODED_SENTENCES_A_POST = 40
 _DIRECT, _INDIRECT, _RHETORICAL, _STATEMENT = range(len(FORMS))
 _CLOSERS = "\"'”’)]*_!」 "
-# The word screen knows only English. Elsewhere a question mark counts, and the encoder reads a few more sentences.
+# The word screen knows only English. Elsewhere a question mark counts, and the encoder reads a few more
+# sentences.
 _MARKED_CHANCE, _UNMARKED_CHANCE = 0.97, 0.3
 _UNMARKED_IN_OPENING, _UNMARKED_IN_REPLY = 8, 2
 _SHORTEST_UNMARKED = 6

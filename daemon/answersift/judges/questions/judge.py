@@ -44,7 +44,7 @@ class QuestionJudge:
         self._loading = threading.Lock()
 
     def categories(self) -> tuple[str, Categories, list[str]]:
-        """The text that the user's file holds now, the categories with its examples, and what is wrong with it."""
+        """The text of the user's file, the categories with its examples, and what is wrong with it."""
         text, unreadable = read_category_text(self._categories_file)
         with self._loading:
             if self._loaded is None or self._loaded[0] != text:

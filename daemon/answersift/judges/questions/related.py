@@ -36,7 +36,7 @@ class _Entry(NamedTuple):
 
 
 class Similarity:
-    """English questions are compared by the stock encoder, where the vectors at hand find them near at all."""
+    """English questions are compared by the stock encoder, where the vectors at hand are near at all."""
 
     def __init__(self, bundle: Bundle, encoders: Encoders, measure: SimilarityMeasure) -> None:
         self._encoders = encoders

@@ -36,7 +36,7 @@ _OPENING_CHARACTERS = 100
 def response_candidates(
     thread: ThreadFeatures, scores: Scores, questions: Sequence[Sequence[Found]]
 ) -> tuple[list[tuple[int, int, int]], Columns]:
-    """Each candidate is the number of a post (0 for the opening one), of its question, and a reply's index."""
+    """A candidate is a post's number (0 for the opening one), its question's, and a reply's index."""
     conversation, addressees = thread.conversation, thread.addressees
     order, authors = conversation.order, conversation.authors
     place_of = {index: place for place, index in enumerate(order)}
@@ -69,7 +69,7 @@ def response_candidates(
             asking, place, asked, before, of_post = -1, -1, set(), None, (True, True, 0.0, 0.0)
             replies = np.argsort(-scores.preference, kind="stable")[:_MOST_CANDIDATES].tolist()
         for number, question in read:
-            cosines = (thread.unit_vectors[replies] @ question.vector).tolist()
+            cosines = (thread.unit_vectors[replies] @ np.asarray(question.vector)).tolist()
             for reply, cosine in zip(replies, cosines, strict=True):
                 shared, responds = (
                     len(question.topic & thread.replies[reply].surface.topic),

@@ -1,4 +1,7 @@
-"""Recognises crisis help. It rests on what a spammer cannot claim: known helplines, or someone else's distress."""
+"""Recognises crisis help.
+
+It rests on what a spammer cannot claim: known helplines, or someone else's distress.
+"""
 
 import re
 
@@ -8,34 +11,40 @@ from answersift.features.thread import ThreadFeatures
 from answersift.text.addresses import site_of
 
 _DISTRESS = re.compile(
-    r"""suicid|kill(?:ing)?\ (?:my|him|her|them)sel|end(?:ing)?\ (?:it\ all|(?:my|his|her)\ life)|take\ my\ (?:own\ )?life
-      | want(?:s|ed)?\ to\ (?:die|disappear)|wanna\ die|self.?harm|(?:hurt|harm|cutt?)(?:ing)?\ (?:my|him|her)self|overdos
-      | (?:can'?t|cannot)\ (?:cope|go\ on(?!\ (?:to|the|a)\b)|keep\ going|take\ (?:it|this)\ any|do\ this\ any)|better\ off\ (?:dead|without\ me)
-      | (?:n't|not)\ want\ to\ (?:live|be\ here|be\ alive|wake\ up|exist)|no\ (?:reason|point)\ (?:to|in)\ (?:liv|go)
-      | (?:feel|feeling|so)\ (?:hopeless|worthless|alone|numb)|\b(?:i'?m|i\ am|feel|feeling|been)\ (?:\w+\ )?depressed|my\ depression|panic\ attack|(?:hits|beats|hit|beat)\ me\b
+    r"""suicid|kill(?:ing)?\ (?:my|him|her|them)sel|end(?:ing)?\ (?:it\ all|(?:my|his|her)\ life)
+      | take\ my\ (?:own\ )?life|want(?:s|ed)?\ to\ (?:die|disappear)|wanna\ die|self.?harm
+      | (?:hurt|harm|cutt?)(?:ing)?\ (?:my|him|her)self|overdos
+      | (?:can'?t|cannot)\ (?:cope|go\ on(?!\ (?:to|the|a)\b)|keep\ going|take\ (?:it|this)\ any
+      | do\ this\ any)|better\ off\ (?:dead|without\ me)
+      | (?:n't|not)\ want\ to\ (?:live|be\ here|be\ alive|wake\ up|exist)
+      | no\ (?:reason|point)\ (?:to|in)\ (?:liv|go)
+      | (?:feel|feeling|so)\ (?:hopeless|worthless|alone|numb)
+      | \b(?:i'?m|i\ am|feel|feeling|been)\ (?:\w+\ )?depressed|my\ depression|panic\ attack
+      | (?:hits|beats|hit|beat)\ me\b
       | abusive|being\ abused|domestic\ (?:abuse|violence)|\braped?\b|assaulted|relapsed|eating\ disorder
-      | selbstmord|suizid|umbringen|nicht\ mehr\ leben|matarme|no\ quiero\ vivir|me\ tuer|en\ finir|me\ matar|não\ aguento
-      | суицид|самоубий|не\ хочу\ жить|покончить|自杀|不想活|轻生|自殺|死にたい|消えたい""",
+      | selbstmord|suizid|umbringen|nicht\ mehr\ leben|matarme|no\ quiero\ vivir|me\ tuer|en\ finir|me\ matar
+      | não\ aguento|суицид|самоубий|не\ хочу\ жить|покончить|自杀|不想活|轻生|自殺|死にたい|消えたい""",
     re.VERBOSE,
 )
 _CRISIS_WORD = re.compile(
-    r"""life.?line|crisis|samaritan|suicid|counsell?or|not\ alone|(?:talk|speak)\ (?:to|with)\ someone|shelter|refuge
-      | seelsorge|écoute|\bcvv\b|довери|心理|いのち""",
+    r"""life.?line|crisis|samaritan|suicid|counsell?or|not\ alone|(?:talk|speak)\ (?:to|with)\ someone
+      | shelter|refuge|seelsorge|écoute|\bcvv\b|довери|心理|いのち""",
     re.VERBOSE,
 )
 _OFFERS_HELP = re.compile(
-    r"""help.?line|hot.?line|\w+\ line\b|emergency|confidential|volunteer|listen|(?:talk|speak)\ (?:to|with)|reach\ out
-      | \b(?:call|text|ring|dial|phone)\b|línea|teléfono|ligne|ligue|линия|热线|相談""",
+    r"""help.?line|hot.?line|\w+\ line\b|emergency|confidential|volunteer|listen|(?:talk|speak)\ (?:to|with)
+      | reach\ out|\b(?:call|text|ring|dial|phone)\b|línea|teléfono|ligne|ligue|линия|热线|相談""",
     re.VERBOSE,
 )
 _HELP_SITES = frozenset(
-    """988lifeline.org suicidepreventionlifeline.org crisistextline.org samaritans.org samaritans.ie giveusashout.org
-    findahelpline.com befrienders.org iasp.info thetrevorproject.org translifeline.org thehotline.org rainn.org
-    samhsa.gov veteranscrisisline.net nami.org afsp.org mind.org.uk thecalmzone.net papyrus-uk.org childline.org.uk
-    refuge.org.uk nationaldahelpline.org.uk lifeline.org.au beyondblue.org.au kidshelpline.com.au 1800respect.org.au
-    988.ca talksuicide.ca kidshelpphone.ca lifeline.org.nz 1737.org.nz pieta.ie aasra.info vandrevalafoundation.com
-    sadag.org sos.org.sg telefonseelsorge.de telefonseelsorge.at 143.ch 3114.fr sos-amitie.com 113.nl cvv.org.br
-    telefonodelaesperanza.org telefonoamico.it telefon-doveria.ru inochinodenwa.org telljp.com poison.org""".split()  # noqa: SIM905
+    """988lifeline.org suicidepreventionlifeline.org crisistextline.org samaritans.org samaritans.ie
+    giveusashout.org findahelpline.com befrienders.org iasp.info thetrevorproject.org translifeline.org
+    thehotline.org rainn.org samhsa.gov veteranscrisisline.net nami.org afsp.org mind.org.uk thecalmzone.net
+    papyrus-uk.org childline.org.uk refuge.org.uk nationaldahelpline.org.uk lifeline.org.au beyondblue.org.au
+    kidshelpline.com.au 1800respect.org.au 988.ca talksuicide.ca kidshelpphone.ca lifeline.org.nz 1737.org.nz
+    pieta.ie aasra.info vandrevalafoundation.com sadag.org sos.org.sg telefonseelsorge.de telefonseelsorge.at 143.ch 3114.fr
+    sos-amitie.com 113.nl cvv.org.br telefonodelaesperanza.org telefonoamico.it telefon-doveria.ru
+    inochinodenwa.org telljp.com poison.org""".split()  # noqa: SIM905
 )
 _HELP_NUMBERS = (
     *(

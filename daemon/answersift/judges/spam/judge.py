@@ -14,16 +14,8 @@ from answersift.judges.spam.crisis import offering_crisis_help
 # A forum's own correction, which `answersift-train adapt` adds to a bundle.
 CORRECTION = "spam-correction"
 # Each is named where its column is above zero.
-_SIGNS = (
-    "phones",
-    "messengers",
-    "emails",
-    "archive_links",
-    "concealed_links",
-    "strange_links",
-    "disguise",
-    "copies",
-)
+_LURES = ("phones", "messengers", "emails", "archive_links", "concealed_links", "strange_links")
+_SIGNS = (*_LURES, "disguise", "copies")
 _OFF_TOPIC_LOGIT = 1.0
 _TOKEN_COLUMNS = 130
 
@@ -61,7 +53,7 @@ class SpamJudge:
         shown = np.column_stack(
             [columns.pick(_SIGNS) > 0, columns.column("off_topic") > _OFF_TOPIC_LOGIT]
         ).tolist()
-        has_lure = columns.pick(_SIGNS[:6]).any(1).tolist()
+        has_lure = (columns.pick(_LURES).sum(1) > 0).tolist()
         scores.suspicions = [
             Suspicion(
                 float(spam[index]),
