@@ -2,12 +2,13 @@
 
     ANSWERSIFT_DATA=... python -m benchmarks.speed [PART ...]
 
-The parts are peer, sizes, growth, start, memory, page and load; the default is all of them.
-`peer` needs the finetune extra, and `page` needs Chromium.
+The parts are peer, languages, sizes, growth, start, memory, page and load; the default is all of them.
+`peer` needs PEER_PYTHON to name a Python with torch and transformers, and `page` needs Chromium.
 """
 
 import argparse
 import json
+import os
 import random
 import statistics
 import subprocess
@@ -25,17 +26,17 @@ from answersift import Analyzer
 from answersift.formats.thread import read_thread
 from answersift.text.parse import parse, source_of
 from answersift_training.corpora.catalogue import HELD_OUT_SITES, Corpora
-from answersift_training.corpora.labelled import LabelledThread
+from answersift_training.corpora.labelled import LabelledThread, read_examples
+from answersift_training.corpora.stackexchange import FAMOUS
 from answersift_training.evaluation.table import Cell, Table
 from benchmarks.load import Connection
 from tests.support.daemon import DaemonProcess
 
 Thread = dict[str, Any]
 
-PEER = "cross-encoder/ms-marco-MiniLM-L6-v2"
 PEER_THREADS = 40
-SIZES = (1, 10, 100, 1_000, 2_000)
-MEMORY_THREADS = 10_000
+SIZES = (1, 10, 100, 1_000, 2_000, 4_998)
+MEMORY_THREADS = 20_000
 
 
 def milliseconds(action: Callable[..., object], *arguments: object) -> float:
@@ -61,40 +62,41 @@ def warm_daemon(sample: Thread) -> Iterator[DaemonProcess]:
         yield daemon
 
 
-def peer_ranker() -> Callable[[Thread], Callable[[], object]]:
-    """The peer gets plain text for free, and ranks a thread in one batch at its default length."""
-    from transformers import AutoModelForSequenceClassification, AutoTokenizer
-
-    tokenizer = AutoTokenizer.from_pretrained(PEER)
-    model = AutoModelForSequenceClassification.from_pretrained(PEER).requires_grad_(False)
-
-    def prepared(thread: Thread) -> Callable[[], object]:
+def peer_milliseconds(threads: list[Thread]) -> float:
+    """The peer gets plain text for free. transformers needs an older tokenizers, so it has its own Python."""
+    pairs = []
+    for thread in threads:
         documents = (parse(source_of(post)) for post in read_thread(thread).posts)
         question, *answers = (" ".join(block.text for block in document.blocks) for document in documents)
-        questions = [f"{thread.get('title', '')} {question}"] * len(answers)
-        return lambda: model(
-            **tokenizer(questions, answers, padding=True, truncation=True, return_tensors="pt")
-        )
-
-    return prepared
+        pairs.append([f"{thread.get('title', '')} {question}", answers])
+    command = [os.environ["PEER_PYTHON"], str(Path(__file__).with_name("peer.py"))]
+    return float(
+        subprocess.run(command, input=json.dumps(pairs), text=True, check=True, stdout=subprocess.PIPE).stdout
+    )
 
 
 def peer(corpora: Corpora) -> Table:
-    long = [i for i in corpora.sites_test if i.site in HELD_OUT_SITES or i.site == "stackoverflow"]
+    long = [
+        i
+        for i in corpora.sites_test
+        if i.site in (*HELD_OUT_SITES, "stackoverflow") and len(i.thread.replies) >= 8
+    ]
+    commented = [i for i in corpora.sites_test if i.site == FAMOUS and 8 <= len(i.thread.replies) <= 15]
     groups = {
-        "Forum, ten answers": corpora.semeval_test,
-        "Stack Exchange, eight or more": [item for item in long if len(item.thread.replies) >= 8],
+        "Forum, ten answers": list(map(plain, corpora.semeval_test)),
+        "Stack Exchange, eight or more": [msgspec.to_builtins(item.blind()) for item in long],
+        "Stack Overflow, eight or more, with comments": list(map(plain, commented)),
     }
-    ranker, analyzer, sample = peer_ranker(), Analyzer(), plain(corpora.semeval_dev[0])
-    analyzer.analyze(sample)
-    ranker(sample)()
+    analyzer, warm_ups = Analyzer(), list(map(plain, [*corpora.semeval_dev[:10], *corpora.sites_train[:3]]))
     rows: list[list[Cell]] = []
-    with warm_daemon(sample) as daemon:
+    with warm_daemon(warm_ups[0]) as daemon:
         connection = Connection(daemon)
-        for name, items in groups.items():
-            threads = list(map(plain, random.Random(0).sample(items, min(PEER_THREADS, len(items)))))
-            theirs = statistics.mean(milliseconds(ranker(thread)) for thread in threads)
-            time.sleep(1)  # PyTorch's threads spin for a while.
+        for thread in warm_ups:
+            analyzer.analyze(thread)
+            connection.analyze(thread)
+        for name, own in groups.items():
+            threads = random.Random(0).sample(own, min(PEER_THREADS, len(own)))
+            theirs = peer_milliseconds(threads)
             api, http, again = (
                 statistics.mean(milliseconds(call, thread) for thread in threads)
                 for call in (analyzer.analyze, connection.analyze, connection.analyze)
@@ -113,6 +115,25 @@ def peer(corpora: Corpora) -> Table:
             )
     header = ("", "Threads", "Peer", "Python", "Faster", "HTTP", "Faster", "HTTP, seen before")
     return Table("Against the peer", "Mean milliseconds a thread.", header, rows)
+
+
+def languages(corpora: Corpora) -> Table:
+    """The same model-written posts in each language."""
+    rows = [texts for role, *texts in read_examples("model-written-parallel") if role in ("reply", "asker")]
+    analyzer, times = Analyzer(), []
+    for posts in zip(*rows, strict=True):
+        threads = [
+            {
+                "question": {"id": "q", "text": posts[at]},
+                "answers": [
+                    {"id": str(n), "text": " ".join(posts[at + n : at + n + 2])} for n in range(1, 11)
+                ],
+            }
+            for at in range(0, len(posts) - 12, 12)
+        ]
+        times.append(statistics.median(milliseconds(analyzer.analyze, thread) for thread in threads))
+    names = ("en", "de", "es", "fr", "pt", "ru", "zh", "ja")
+    return Table("By language", "Median milliseconds in Python, for ten answers.", names, [times])
 
 
 def pooled_threads(corpora: Corpora) -> Callable[[int], Thread]:
@@ -201,7 +222,7 @@ def start(corpora: Corpora) -> Table:
 
 
 def memory(corpora: Corpora) -> Table:
-    items = [item for item in corpora.sites_train + corpora.discourse if len(item.thread.replies) <= 12]
+    items = [item for item in corpora.sites_train + corpora.sites_test if len(item.thread.replies) <= 12]
     threads = list(map(plain, random.Random(0).sample(items, MEMORY_THREADS)))
     rows: list[list[Cell]] = []
     with warm_daemon(threads[0]) as daemon:
@@ -217,7 +238,7 @@ def memory(corpora: Corpora) -> Table:
 
 
 PARTS: dict[str, Callable[[Corpora], Table]] = {
-    part.__name__: part for part in (peer, sizes, growth, start, memory)
+    part.__name__: part for part in (peer, languages, sizes, growth, start, memory)
 }
 OWN_COMMANDS = ("page", "load")
 

@@ -42,9 +42,9 @@ _HELP_SITES = frozenset(
     thehotline.org rainn.org samhsa.gov veteranscrisisline.net nami.org afsp.org mind.org.uk thecalmzone.net
     papyrus-uk.org childline.org.uk refuge.org.uk nationaldahelpline.org.uk lifeline.org.au beyondblue.org.au
     kidshelpline.com.au 1800respect.org.au 988.ca talksuicide.ca kidshelpphone.ca lifeline.org.nz 1737.org.nz
-    pieta.ie aasra.info vandrevalafoundation.com sadag.org sos.org.sg telefonseelsorge.de telefonseelsorge.at 143.ch 3114.fr
-    sos-amitie.com 113.nl cvv.org.br telefonodelaesperanza.org telefonoamico.it telefon-doveria.ru
-    inochinodenwa.org telljp.com poison.org""".split()  # noqa: SIM905
+    pieta.ie aasra.info vandrevalafoundation.com sadag.org sos.org.sg telefonseelsorge.de telefonseelsorge.at
+    143.ch 3114.fr sos-amitie.com 113.nl cvv.org.br telefonodelaesperanza.org telefonoamico.it
+    telefon-doveria.ru inochinodenwa.org telljp.com poison.org""".split()  # noqa: SIM905
 )
 _HELP_NUMBERS = (
     *(
