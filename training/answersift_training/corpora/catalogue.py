@@ -1,4 +1,4 @@
-"""Where each thread corpus lies in ANSWERSIFT_DATA, and what it may be used for."""
+"""The thread corpora of a folder, split into what trains and what tests. `sources.toml` lists their files."""
 
 import os
 from dataclasses import replace
@@ -8,6 +8,7 @@ from pathlib import Path
 from answersift_training.corpora import forums, semeval, stackexchange
 from answersift_training.corpora.labelled import LabelledThread, TrainingError, read_examples
 from answersift_training.corpora.outcomes import with_outcomes
+from answersift_training.corpora.own import read_site
 
 HELD_OUT_SITES = ("ai", "coffee", "quantumcomputing")
 HELD_OUT_FORUM = "scn"
@@ -16,44 +17,50 @@ FORUMS = ("docusign", "github", "monday", "urho3d")
 _TEST_FOLDS = 5
 
 
+def corpora_folder(folder: Path | None) -> Path:
+    if not (named := folder or os.environ.get("ANSWERSIFT_DATA")):
+        raise TrainingError("Name the corpora folder with --data or ANSWERSIFT_DATA.")
+    return Path(named)
+
+
 class Corpora:
     def __init__(self, folder: Path | None = None) -> None:
-        named = folder or os.environ.get("ANSWERSIFT_DATA")
-        if not named or not (Path(named) / "threads").is_dir():
-            raise TrainingError("Set ANSWERSIFT_DATA to the corpora folder, which holds `threads`.")
-        self.folder = Path(named)
+        self.folder = corpora_folder(folder)
         self._threads = self.folder / "threads"
+        if not self._threads.is_dir():
+            raise TrainingError(f"{self.folder} holds no corpora. `answersift-train fetch` downloads them.")
 
     @cached_property
     def semeval_train(self) -> list[LabelledThread]:
         folder = self._threads / "semeval"
-        threads = list(semeval.read_rebuilt(folder / "2016-train-part1-subtaskA-rebuilt.jsonl.xz"))
+        threads = [item for path in folder.glob("*-rebuilt.jsonl.xz") for item in semeval.read_rebuilt(path)]
         for name in (
             "2016-train-part2-subtaskA",
             "2015-dev-excl2016-cleansed",
             "2015-test-excl2016-cleansed",
         ):
-            threads += semeval.read_xml(folder / f"{name}.xml.xz")
+            threads += read_site("semeval", folder / f"{name}.xml.xz")
         return self._with_roles([item for item in threads if item.thread.replies], "semeval/")
 
     @cached_property
     def semeval_dev(self) -> list[LabelledThread]:
-        return list(semeval.read_xml(self._threads / "semeval/2016-dev-subtaskA.xml.xz"))
+        return list(read_site("semeval", self._threads / "semeval/2016-dev-subtaskA.xml.xz"))
 
     @cached_property
     def semeval_test(self) -> list[LabelledThread]:
-        return list(semeval.read_xml(self._threads / "semeval/2016-test-subtaskA.xml.xz", anonymous="U3"))
+        return list(read_site("semeval", self._threads / "semeval/2016-test-subtaskA.xml.xz"))
 
     @cached_property
     def _sites(self) -> list[LabelledThread]:
         threads = list(stackexchange.read_api_archive(self._threads / "stackoverflow-java.tar.xz"))
         for folder in sorted((self._threads / "stackexchange").iterdir()):
-            threads += stackexchange.read_dump(folder)
+            threads += read_site(folder.name, folder)
         for path in sorted(self._threads.glob("support-forums/*/*.xz")):
             threads += self._with_roles(list(forums.read_support_forum(path)), "")
         threads += forums.read_discourse(self._threads / "discourse-urho3d.tar.xz")
-        threads += forums.read_thread_lines("monday", self._threads / "discourse-monday.jsonl.xz")
-        threads += forums.read_thread_lines("github", self._threads / "github-issues-bitcoin-gui.jsonl.xz")
+        for site, name in (("monday", "discourse-monday"), ("github", "github-issues-bitcoin-gui")):
+            if (path := self._threads / f"{name}.jsonl.xz").exists():
+                threads += read_site(site, path)
         return with_outcomes(threads)
 
     @cached_property

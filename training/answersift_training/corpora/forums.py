@@ -4,17 +4,18 @@ import csv
 import json
 import lzma
 import re
-import tarfile
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from answersift.formats.thread import Post, Thread, read_thread
+from answersift.formats.thread import Post, Thread
+from answersift.importing.discourse import read_topic
 from answersift.text.dates import posting_times
+from answersift_training.corpora.archives import json_members
 from answersift_training.corpora.labelled import LabelledThread
+from answersift_training.corpora.own import unsolved
 
-_SOLVED_TAG = re.compile(r"[\[(]\s*(?:re)?solved\s*[\])]:?", re.IGNORECASE)
 _DAY_FIRST = re.compile(r"(\d\d)/(\d\d)/(\d{4})")
 
 
@@ -45,45 +46,13 @@ def read_support_forum(path: Path) -> Iterator[LabelledThread]:
             if None in times or times != sorted(times):  # type: ignore[type-var]
                 for post in posts.values():
                     post.created = None
-            yield LabelledThread(site, Thread(question, replies, title=_unsolved(members[0]["title"])))
-
-
-def _unsolved(title: str) -> str:
-    return _SOLVED_TAG.sub("", title).strip()
-
-
-def _json_members(path: Path) -> Iterator[dict[str, Any]]:
-    with tarfile.open(path, "r|xz") as archive:
-        for member in archive:
-            if member.name.endswith(".json") and (file := archive.extractfile(member)):
-                yield json.load(file)
+            yield LabelledThread(site, unsolved(Thread(question, replies, title=members[0]["title"])))
 
 
 def read_discourse(path: Path) -> Iterator[LabelledThread]:
-    for topic in _json_members(path):
-        posts = [
-            Post(
-                f"{topic['id']}-{row['post_number']}",
-                html=row["cooked"],
-                author=row["username"],
-                created=row["created_at"],
-                score=sum(action.get("count", 0) for action in row["actions_summary"] if action["id"] == 2),
-                accepted=row.get("accepted_answer"),
-                role="moderator" if row.get("staff") else None,
-                parent_id=f"{topic['id']}-{parent}" if (parent := row["reply_to_post_number"]) else None,
-            )
-            for row in topic.get("post_stream", {}).get("posts", [])
-            if row["post_type"] == 1
-        ]
-        if len(posts) > 1:
-            yield LabelledThread("urho3d", Thread(posts[0], posts[1:], title=_unsolved(topic["title"])))
-
-
-def read_thread_lines(site: str, path: Path) -> Iterator[LabelledThread]:
-    with lzma.open(path) as file:
-        for line in file:
-            if (thread := read_thread(json.loads(line))).replies:
-                yield LabelledThread(site, thread)
+    for _, topic in json_members(path):
+        if "post_stream" in topic and (thread := read_topic(topic).thread).replies:
+            yield LabelledThread("urho3d", unsolved(thread))
 
 
 def read_reddit(path: Path) -> Iterator[LabelledThread]:
@@ -99,7 +68,7 @@ def read_reddit(path: Path) -> Iterator[LabelledThread]:
             yield post(post_id, row, parent)
             yield from descend(row["replies"], post_id)
 
-    for row in _json_members(path):
+    for _, row in json_members(path):
         replies = sorted(descend(row["comments"], row["sid"]), key=lambda reply: reply.created or 0)
         if replies:
             yield LabelledThread("reddit", Thread(post(row["sid"], row, None), replies, title=row["title:"]))

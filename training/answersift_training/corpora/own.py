@@ -1,71 +1,42 @@
-"""A forum owner's threads: JSON Lines with labels, SemEval XML, or a Stack Exchange dump."""
+"""Labelled threads from any file or folder that `answersift analyze` reads, except pasted text."""
 
+import re
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
-from xml.etree.ElementTree import ParseError
 
 import msgspec
-from msgspec import Struct
 
-from answersift.cli.sources import read_entries
-from answersift.formats.errors import ThreadError
-from answersift.formats.thread import read_thread
-from answersift_training.corpora import semeval, stackexchange
-from answersift_training.corpora.labelled import LabelledThread, TrainingError
+from answersift.formats.thread import Thread
+from answersift.importing.files import read_threads
+from answersift.importing.imported import Imported
+from answersift_training.corpora.labelled import LabelledThread
 
-FORMAT_VERSION = 1
 OWN = "own"
+PARTLY_USEFUL = 0.25
+_SOLVED_TAG = re.compile(r"[\[(]\s*(?:re)?solved\s*[\])]:?", re.IGNORECASE)
 
 
-class _Labels(Struct, forbid_unknown_fields=True):
-    good: bool | None = None
-    spam: bool | None = None
+def labelled(site: str, imported: Imported) -> LabelledThread:
+    labels = imported.labels.items()
+    good = {
+        post_id: PARTLY_USEFUL if given.partly_useful else float(given.good)
+        for post_id, given in labels
+        if given.good is not None
+    }
+    spam = {post_id: given.spam for post_id, given in labels if given.spam is not None}
+    return LabelledThread(site, imported.thread, good, spam)
 
 
-class _Answer(Struct):
-    labels: _Labels | None = None
+def read_site(site: str, path: Path) -> Iterator[LabelledThread]:
+    """The threads that have replies. Raises ThreadError, naming the file and the line."""
+    return (labelled(site, imported) for imported in read_threads(path) if imported.thread.replies)
 
 
-class _Labelled(Struct):
-    format: int = FORMAT_VERSION
-    answers: list[_Answer] | None = None
+def unsolved(thread: Thread) -> Thread:
+    """Without the "[SOLVED]" in its title, which gives the mark away."""
+    return msgspec.structs.replace(thread, title=thread.title and _SOLVED_TAG.sub("", thread.title).strip())
 
 
 def read_own(path: Path) -> Iterator[LabelledThread]:
-    """A folder is a dump. Raises TrainingError, naming the file and the line."""
-    try:
-        if path.is_dir():
-            yield from stackexchange.read_dump(path)
-        elif ".xml" in map(str.lower, path.suffixes):
-            yield from semeval.read_xml(path)
-        else:
-            yield from _read_json(path)
-    except (ThreadError, ParseError) as error:
-        raise TrainingError(f"{path}: {error}") from None
-    except (KeyError, IndexError) as error:
-        raise TrainingError(f"{path} lacks a part that its format requires ({error}).") from None
-
-
-def _read_json(path: Path) -> Iterator[LabelledThread]:
-    with path.open("rb") as file:
-        for line, content in read_entries(file, path.name, "json", on_title=lambda _: None):
-            try:
-                if isinstance(content, ThreadError):
-                    raise content
-                yield _labelled(content)
-            except (ThreadError, msgspec.ValidationError) as error:
-                raise TrainingError(f"{path}, line {line}: {error}") from None
-
-
-def _labelled(content: object) -> LabelledThread:
-    stored = msgspec.convert(content, _Labelled, strict=False)
-    if stored.format > FORMAT_VERSION:
-        raise ThreadError(f"Format {stored.format} needs a newer AnswerSift.")
-    thread = read_thread(content)
-    labels = {
-        post.id: answer.labels or _Labels()
-        for post, answer in zip(thread.replies, stored.answers or [], strict=True)
-    }
-    good = {post_id: float(own.good) for post_id, own in labels.items() if own.good is not None}
-    spam = {post_id: own.spam for post_id, own in labels.items() if own.spam is not None}
-    return LabelledThread(OWN, thread, good, spam)
+    return (replace(item, thread=unsolved(item.thread)) for item in read_site(OWN, path))
