@@ -1,10 +1,6 @@
 import pytest
 
-from answersift.features.crowd import CROWD_REASONS
 from tests.core.threads import ANSWER, ANSWER_TO_ANOTHER_QUESTION, MIDDLING_ANSWER, last_reply, thread
-
-GERMAN_QUESTION = "Wie kann ich einen Commit rückgängig machen, den ich schon veröffentlicht habe?"
-GERMAN_ANSWER = "Am besten machst du die Änderung mit einem neuen Commit rückgängig und lädst ihn dann hoch."
 
 
 def qualities(analyzer, *replies, **fields):
@@ -17,14 +13,9 @@ def test_a_real_answer_is_good_and_outranks_what_stands_above_it(analyzer):
     assert answer["score"] > max(other["score"] for other in others)
 
 
-def test_each_badge_has_one_to_three_different_reasons(analyzer):
-    for quality in qualities(analyzer, ANSWER, MIDDLING_ANSWER, ANSWER_TO_ANOTHER_QUESTION, "Thanks!"):
-        assert 1 <= len(set(quality["reasons"])) == len(quality["reasons"]) <= 3
-
-
 def test_reasons_are_true_of_the_reply(analyzer):
     answer, stray = qualities(analyzer, ANSWER, ANSWER_TO_ANOTHER_QUESTION)
-    assert not {"Includes code", "Links to a source", *CROWD_REASONS} & set(answer["reasons"])
+    assert answer["reasons"] == []
     assert "Has little to do with the question" in stray["reasons"]
 
 
@@ -34,7 +25,13 @@ def test_votes_move_the_score_their_way(analyzer):
         for votes in (-5, None, 25)
     )
     assert down["score"] < unknown["score"] < up["score"]
-    assert "Upvoted by readers" in up["reasons"]
+    assert (down["label"], down["reasons"]) == ("poor", ["Downvoted by readers"])
+    assert (up["label"], up["reasons"]) == ("good", ["Has the most votes"])
+
+
+def test_an_authors_own_vote_on_reddit_counts_for_nothing(analyzer):
+    url = "https://old.reddit.com/r/git/comments/1"
+    assert qualities(analyzer, {"text": ANSWER, "score": 1}, url=url) == qualities(analyzer, ANSWER, url=url)
 
 
 def test_the_accepted_mark_helps(analyzer):
@@ -49,11 +46,21 @@ def test_a_new_answer_loses_nothing_for_having_no_votes(analyzer):
     new = {"text": ANSWER, "score": 0, "accepted": False}
     beside_a_favourite = qualities(analyzer, {"text": MIDDLING_ANSWER, "score": 90, "accepted": True}, new)
     without_any_votes = qualities(analyzer, MIDDLING_ANSWER, ANSWER)
-    assert beside_a_favourite[1] == without_any_votes[1]
+    assert beside_a_favourite[1]["score"] == without_any_votes[1]["score"]
 
 
 def test_null_fields_mean_the_same_as_absent_ones(analyzer):
-    fields = ["html", "author", "created", "score", "accepted", "reputation", "author_posts", "role"]
+    fields = [
+        "html",
+        "author",
+        "created",
+        "score",
+        "accepted",
+        "reputation",
+        "author_posts",
+        "role",
+        "comments",
+    ]
     with_nulls = thread({"text": ANSWER, "parent_id": None, **dict.fromkeys(fields)}, url=None)
     assert analyzer.analyze(with_nulls) == analyzer.analyze(thread(ANSWER))
 
@@ -91,6 +98,12 @@ def test_a_short_correct_answer_is_not_poor(analyzer, reply):
     assert last_reply(analyzer, reply)["quality"]["label"] in ("good", "fair")
 
 
+def test_a_choice_among_the_questions_own_options_is_an_answer(analyzer):
+    asked = "Should I use git revert or git reset on a shared branch?"
+    analysis = analyzer.analyze(thread("Use git revert on a shared branch.", question=asked, title=None))
+    assert analysis["posts"][1]["type"] == "answer"
+
+
 def test_a_fluent_answer_to_another_question_is_not_good(analyzer):
     assert last_reply(analyzer, ANSWER_TO_ANOTHER_QUESTION)["quality"]["label"] != "good"
     assert qualities(analyzer, ANSWER_TO_ANOTHER_QUESTION)[0]["label"] != "good"
@@ -116,18 +129,6 @@ def assert_no_badge(quality, note):
     assert 0 <= quality["score"] <= 1
 
 
-def test_another_language_gets_a_note_and_no_badge(analyzer):
-    analysis = analyzer.analyze(thread(GERMAN_ANSWER, question=GERMAN_QUESTION, title=None))
-    assert analysis["language"] == "de"
-    assert_no_badge(analysis["posts"][1]["quality"], "language")
-
-
-def test_one_reply_in_another_language_leaves_the_others_their_badges(analyzer):
-    english, german = qualities(analyzer, ANSWER, GERMAN_ANSWER)
-    assert english["label"] == "good"
-    assert_no_badge(german, "language")
-
-
 @pytest.mark.parametrize(
     "fields",
     [
@@ -137,7 +138,10 @@ def test_one_reply_in_another_language_leaves_the_others_their_badges(analyzer):
     ],
 )
 def test_link_and_news_threads_get_no_badges(analyzer, fields):
-    assert_no_badge(qualities(analyzer, ANSWER, **fields)[0], "link or news")
+    analysis = analyzer.analyze(thread({"text": ANSWER, "accepted": True}, **fields))
+    quality = analysis["posts"][1]["quality"]
+    assert_no_badge(quality, "link or news")
+    assert (analysis["status"], analysis["best"], quality["rank"]) == (None, None, None)
 
 
 def test_a_question_on_a_news_site_gets_badges(analyzer):

@@ -4,14 +4,23 @@ import shutil
 import pytest
 
 from answersift import Analyzer, BundleError
-from answersift.inference.bundle import FORMAT_VERSION, MANIFEST, SHIPPED
-from tests.core.threads import ANSWER, thread
+from answersift.inference.bundle import MANIFEST, SHIPPED, Bundle
+from answersift.inference.manifest import FORMAT_VERSION
+from tests.core.languages import WORDINGS
+from tests.core.threads import ANSWER, SPAM, thread
 
 
 @pytest.fixture
 def folder(tmp_path):
-    yield shutil.copytree(SHIPPED, tmp_path / "models")
-    shutil.rmtree(tmp_path / "models")
+    """A partial bundle: the shipped spam model, and nothing else."""
+    shipped = json.loads((SHIPPED / MANIFEST).read_bytes())
+    own = {
+        "files": {"spam.onnx": shipped["files"]["spam.onnx"]},
+        "models": {"spam": shipped["models"]["spam"]},
+    }
+    (tmp_path / MANIFEST).write_text(json.dumps({"format": FORMAT_VERSION, "version": "my-forum", **own}))
+    shutil.copy(SHIPPED / "spam.onnx", tmp_path)
+    return tmp_path
 
 
 def edit_manifest(folder, change):
@@ -27,10 +36,39 @@ def refusal(folder):
     return str(raised.value)
 
 
-def test_a_bundle_serves_from_any_folder_under_its_own_version(analyzer, folder):
-    edit_manifest(folder, lambda manifest: manifest.update(version="my-forum"))
+def test_the_shipped_bundle_lists_all_its_files_with_their_checksums():
+    bundle = Bundle(SHIPPED)
+    bundle.check()
+    assert {path.name for path in SHIPPED.iterdir()} == {MANIFEST, *bundle.manifest.files}
+
+
+@pytest.mark.slow
+def test_a_bundle_serves_from_any_folder_under_its_own_version(analyzer, tmp_path):
+    copy = shutil.copytree(SHIPPED, tmp_path / "models")
+    edit_manifest(copy, lambda manifest: manifest.update(version="my-forum"))
     expected = analyzer.analyze(thread(ANSWER)) | {"models": "my-forum"}
-    assert Analyzer(str(folder)).analyze(thread(ANSWER)) == expected
+    assert Analyzer(str(copy)).analyze(thread(ANSWER)) == expected
+    shutil.rmtree(copy)
+
+
+def test_a_partial_bundle_takes_what_it_lacks_from_the_shipped_one(analyzer, folder):
+    partial = Analyzer(folder)
+    for given in (thread(ANSWER, SPAM), WORDINGS["de"].thread()):
+        assert partial.analyze(given) == analyzer.analyze(given) | {"models": "my-forum"}
+    assert partial.about == analyzer.about | {"version": "my-forum"}
+
+
+def test_what_a_partial_bundle_has_comes_first(folder):
+    edit_manifest(folder, lambda manifest: manifest.update(thresholds={"hide_default": 2}))
+    spam = Analyzer(folder).analyze(thread(ANSWER, SPAM))["posts"][2]["spam"]
+    assert (spam["hidden"], bool(spam["caution"])) == (False, True)
+    assert Bundle(folder).path("spam.onnx") == folder / "spam.onnx"
+
+
+def test_a_bundle_that_lists_only_english_leaves_other_languages_to_the_shipped_one(folder):
+    shipped = Bundle(SHIPPED).languages
+    edit_manifest(folder, lambda manifest: manifest.update(languages={"en": "mine"}))
+    assert Bundle(folder).languages == shipped | {"en": "mine"}
 
 
 def test_a_missing_folder_is_named(tmp_path):
@@ -44,8 +82,8 @@ def test_a_damaged_file_is_named_and_left_as_it_is(folder):
 
 
 def test_a_missing_file_is_named(folder):
-    (folder / "tokenizer.json").unlink()
-    assert "cannot read tokenizer.json" in refusal(folder)
+    (folder / "spam.onnx").unlink()
+    assert "cannot read spam.onnx" in refusal(folder)
 
 
 @pytest.mark.parametrize(
@@ -64,10 +102,10 @@ def test_a_newer_bundle_asks_for_a_newer_release_whatever_else_it_holds(tmp_path
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        (lambda manifest: manifest["files"].pop("tokenizer.json"), "does not list tokenizer.json"),
+        (lambda manifest: manifest["models"]["spam"].update(file="mine.onnx"), "lacks the file mine.onnx"),
         (lambda manifest: manifest["files"].update({"../other": ""}), "no file's name"),
-        (lambda manifest: manifest["thresholds"].clear(), "lacks the threshold"),
-        (lambda manifest: manifest["features"]["spam"].reverse(), "expects other features"),
+        (lambda manifest: manifest.update(languages={"*": "mine", "en": "mine"}), "lacks the encoder mine"),
+        (lambda manifest: manifest["models"]["spam"]["columns"].append("moon"), "expects other features"),
     ],
 )
 def test_a_manifest_that_does_not_fit_this_release_is_refused(folder, change, cause):

@@ -2,8 +2,8 @@
 
 import pytest
 
-from answersift.analyzer.allowance import CLOSE_READING_POSTS, POST_BUDGET, TEXT_BUDGET, allowances_for
-from answersift.formats.thread import MAX_POSTS, MAX_REQUEST_BYTES
+from answersift.analyzer.budget import POST_BUDGET, TEXT_BUDGET, readable_sources
+from answersift.formats.thread import MAX_REQUEST_BYTES
 from answersift.text.nesting import is_too_tangled
 from answersift.text.parse import Source
 from answersift.text.words import plain_letters
@@ -68,18 +68,12 @@ def test_a_run_of_ligatures_does_not_swell():
     assert len(plain_letters("\ufdfa" * 10_000)) < 11_000
 
 
+@pytest.mark.slow
 def test_fifty_thousand_questions_in_one_post_are_all_found(analyzer):
     assert len(questions_in(analyzer, "Is it red? " * 50_000)) == 50_000
 
 
-def test_the_most_posts_get_an_analysis_and_a_warning(analyzer):
-    longest = thread(*(f"Try step {number % 50}." for number in range(MAX_POSTS - 1)))
-    analysis = analyzer.analyze(longest)
-    assert_well_formed(analysis, longest)
-    [warning] = analysis["warnings"]
-    assert f"after the first {CLOSE_READING_POSTS:,} were read less closely" in warning
-
-
+@pytest.mark.slow
 def test_the_most_text_gets_an_analysis_and_a_warning(analyzer):
     analysis = analyzer.analyze(thread(ANSWER, ASKED + "\n" * (MAX_REQUEST_BYTES - 1_000)))
     assert analysis["posts"][2]["questions"][0]["text"] == ASKED
@@ -89,20 +83,13 @@ def test_the_most_text_gets_an_analysis_and_a_warning(analyzer):
 @pytest.mark.parametrize("unit", ["a", "你", "😀", "\ud83d", "a؟", "<p>", "a\r", "[a]"], ids=ascii)
 def test_long_posts_share_the_budget_and_short_ones_stay_whole(unit):
     long = Source(unit * POST_BUDGET, False)
-    allowances, _ = allowances_for([Source(ANSWER, False), long, long, long])
-    short, *shortened = (allowance.source.content for allowance in allowances)
+    sources, _ = readable_sources([Source(ANSWER, False), long, long, long])
+    short, *shortened = (source.content for source in sources)
     assert short == ANSWER
     assert len(set(shortened)) == 1
     assert 0 < sum(len(text.encode()) for text in shortened) <= TEXT_BUDGET
 
 
-def test_close_reading_ends_sooner_among_long_posts():
-    allowances, [warning] = allowances_for([Source(ANSWER * 10, False)] * 400)
-    closely = [allowance.closely for allowance in allowances]
-    assert closely == sorted(closely, reverse=True)
-    assert f"after the first {sum(closely)} were read less closely" in warning
-
-
 def test_a_thread_of_hundreds_of_ordinary_posts_is_read_whole():
     sources = [Source(ANSWER * 3, False)] * 500
-    assert allowances_for(sources) == ([(source, True) for source in sources], [])
+    assert readable_sources(sources) == (sources, [])

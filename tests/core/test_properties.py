@@ -1,21 +1,21 @@
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from answersift import ThreadError
 from answersift.formats.thread import Post, Thread, read_thread
 from answersift.text.document import MASK
 from answersift.text.parse import Source, parse, usable
-from answersift.text.sentences import sentences_of, split_block
+from answersift.text.segments import sentences_of
+from answersift.text.sentences import split
 from answersift.text.words import words_of
-from tests.core.shapes import assert_well_formed
+from tests.core.shapes import assert_well_formed, seeded
 from tests.core.threads import thread
-
-seeded = settings(derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck))
 
 FRAGMENTS = (
     *("How do I fix it?", "I", "e.g.", "v1.2", "1. ", "C.", "Thanks", "x = 1;", "https://a.example/b?c=d"),
     *("<p>", "</p>", "<b>", "<pre>", "<code>", "</code>", "<br>", "<table>", "<!--", "&amp;", "&#xe001;"),
     *('<a href="http://a.example">', "</a>", "```", "[quote]", "[/quote]", "[a](http://b)", "![a](b)", "--"),
+    *("That worked!", "a ? in", "am 2. ", "a (dot) net", "+1 888 555 0142", "@li", "> ", "Use git revert."),
     *' \n\t\r.?!;:`>{}()"…؟。՞你ω😀\ud83d\x00\u202e\u0301\ue000\ue001\ue002',
 )
 texts = st.lists(st.sampled_from(FRAGMENTS) | st.text(max_size=3), max_size=25).map("".join)
@@ -42,8 +42,10 @@ json_values = st.recursive(
 
 
 @settings(seeded, max_examples=80)
-@given(posts, st.lists(posts, max_size=4), st.none() | texts)
-def test_every_thread_gets_a_well_formed_analysis(analyzer, question, replies, title):
+@given(posts, st.lists(posts, max_size=4), st.none() | texts, st.lists(posts, max_size=2))
+def test_every_thread_gets_a_well_formed_analysis(analyzer, question, replies, title, comments):
+    if replies:
+        replies[0]["comments"] = [{"id": f"c{number}", **each} for number, each in enumerate(comments)]
     valid = thread(*replies, question=question, title=title)
     assert_well_formed(analyzer.analyze(valid), valid)
 
@@ -71,7 +73,10 @@ def test_masking_changes_nothing_but_what_it_blanks(source):
 @given(sources)
 def test_sentences_keep_every_letter_in_order(source):
     for block in parse(source).blocks:
-        kept = "".join(sentence.plain for sentence in split_block(block))
+        stretches = split(block.text, block.masked)
+        assert "".join(text for text, _ in stretches) == block.text
+        assert all(sentence.text in text for text, sentence in stretches if sentence)
+        kept = "".join(sentence.plain for _, sentence in stretches if sentence)
         assert letters(kept) == letters(block.masked)
 
 

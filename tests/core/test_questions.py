@@ -48,10 +48,23 @@ def test_questions_are_found_with_or_without_a_mark(analyzer, text, kind):
 
 @pytest.mark.parametrize(
     "text",
-    ["I know how to reset the router.", "What you need is a longer cable.", "When it rains, the line drops."],
+    [
+        "I know how to reset the router.",
+        "What you need is a longer cable.",
+        "When it rains, the line drops.",
+        "The icon turns into a ? when the cable is loose.",
+        '"Have you paid the bill?" was the only thing that the clerk said.',
+    ],
 )
 def test_statements_with_question_words_are_not_questions(analyzer, text):
     assert asked_in(analyzer, text) == []
+
+
+@pytest.mark.parametrize(
+    "text", ["Is the cable over 30 ft. long?", "Does it need approx. 4 in. of air above it?"]
+)
+def test_an_abbreviation_does_not_cut_a_question_short(analyzer, text):
+    assert asked_in(analyzer, f"The lights are blinking. {text}") == [text]
 
 
 def test_the_title_and_every_post_are_searched(analyzer):
@@ -134,10 +147,10 @@ def test_rhetorical_questions_in_answers_mostly_stay_unmarked(analyzer):
         ("hi", "मेरा प्रिंटर कल से काम नहीं कर रहा है। ", "मैं इसे कैसे ठीक करूँ?"),
     ],
 )
-def test_other_languages_fall_back_on_their_question_marks(analyzer, language, statement, question):
+def test_a_question_is_found_by_its_scripts_own_mark(analyzer, language, statement, question):
     analysis = analyzer.analyze(thread(question=f"{statement}{question} {statement}", title=None))
     found = analysis["posts"][0]["questions"]
-    assert [(each["text"], each["category"], each["wants"]) for each in found] == [(question, None, None)]
+    assert [(each["text"], each["category"]) for each in found] == [(question, None)]
     assert analysis["language"] == language
 
 

@@ -17,7 +17,8 @@ def by_wordnet(corpora):
     if not (corpora / "nltk_data").is_dir():
         pytest.skip("The corpora folder holds no nltk_data")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("NLTK_DATA", str(corpora / "nltk_data"))
+        # NLTK reads NLTK_DATA once, and another test may have imported it already.
+        patch.setattr("nltk.data.path", [str(corpora / "nltk_data")])
         analyzer = Analyzer(similarity="wordnet")
         analyzer.warm_up()
         yield analyzer
@@ -63,6 +64,7 @@ def test_word_similarity_follows_path_length_and_depth():
     assert WordNetMeasure().word_similarity("sofa", "armchair") == pytest.approx(exp(-0.6) * tanh(0.45 * 9))
 
 
+@pytest.mark.slow
 def test_missing_wordnet_is_named_and_matters_only_when_chosen():
     script = """
 from answersift import Analyzer, AnswerSiftError

@@ -1,7 +1,7 @@
 import pytest
 
 from answersift.text.parse import Source, parse
-from answersift.text.sentences import sentences_of
+from answersift.text.segments import sentences_of
 
 
 def split(text, *, is_html=False):
@@ -29,6 +29,14 @@ def split(text, *, is_html=False):
         "What am I missing?|-I have two contacts.",
         "I came early; nobody was there.",
         "你好吗？|我很好。|为什么?",
+        "動きません。|どうすればいいですか？|教えてください！",
+        "请看https://example.org/a，然后重启。|可以吗？",
+        "Is the pipe over 8 ft. long? |Mine is 8 ft. |It leaks.",
+        "Does it need approx. 12 in. of space, as in Fig. 2?",
+        "Add 2 tbsp. oil and 1 lb. flour. |Is that enough?",
+        "Kommt ihr am 2. Mai? |Nach dem 3. Versuch ging es, z.B. mit Nr. 4.",
+        "I am 25. |What should I do?",
+        "Qu'est-ce qu'il y a ? |Je ne vois rien.",
     ],
 )
 def test_sentences_end_at_the_bars(marked):
@@ -57,3 +65,25 @@ def test_html_blocks_and_breaks_end_sentences_but_inline_tags_do_not():
 def test_a_wrapped_line_continues_its_sentence():
     lines = ["Does anybody know whether the night bus still runs on", "public holidays?"]
     assert split("\n".join(lines)) == [" ".join(lines)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The folder shows a ? when the disk is missing.",
+        'Put "?" after the name to make it optional.',
+        "Rust has the ? operator for that.",
+        "In a pattern, ? matches one letter.",
+        "The address ends with a trailing ?.",
+    ],
+)
+def test_a_question_mark_that_is_spoken_of_neither_asks_nor_ends_its_sentence(text):
+    [sentence] = sentences_of(parse(Source(text, False)))
+    assert sentence.text == text
+    assert "?" not in sentence.plain
+
+
+@pytest.mark.parametrize("question", ["Is it plugged in ?", "Should I take plan A ?", 'Did it say "ready"?'])
+def test_a_question_mark_after_a_space_or_a_quote_still_asks(question):
+    sentences = sentences_of(parse(Source(f"{question} Mine was not.", False)))
+    assert [sentence.plain for sentence in sentences] == [question, "Mine was not."]

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.core.shapes import is_stopped
 from tests.core.threads import ANSWER, SPAM, last_reply, thread
 
 KINDS_OF_SPAM = {
@@ -29,7 +30,12 @@ HONEST_POSTS = {
 
 
 @pytest.mark.parametrize("kind", KINDS_OF_SPAM)
-def test_spam_is_hidden_with_reasons(analyzer, kind):
+def test_spam_is_hidden_or_cautioned(analyzer, kind):
+    assert is_stopped(last_reply(analyzer, KINDS_OF_SPAM[kind]))
+
+
+@pytest.mark.parametrize("kind", ["crypto recovery", "support line", "essay mill"])
+def test_blatant_spam_is_hidden_with_reasons(analyzer, kind):
     verdict = last_reply(analyzer, KINDS_OF_SPAM[kind])["spam"]
     assert verdict["hidden"]
     assert 1 <= len(verdict["reasons"]) <= 3
@@ -41,17 +47,20 @@ def test_honest_posts_stay(analyzer, kind):
 
 
 @pytest.mark.parametrize(
-    "standing",
+    "credit",
     [{"accepted": True}, {"score": 5}, {"role": "Moderator"}, {"role": "staff"}, {"author": "mei"}],
 )
-def test_protected_posts_are_never_hidden(analyzer, standing):
-    analysis = analyzer.analyze(thread(ANSWER, {"text": SPAM, **standing}), strictness="strict")
+def test_spam_that_others_vouch_for_stays_with_a_caution(analyzer, credit):
+    analysis = analyzer.analyze(thread(ANSWER, {"text": SPAM, **credit}), strictness="strict")
     assert not analysis["posts"][2]["spam"]["hidden"]
+    assert analysis["posts"][2]["spam"]["caution"]
 
 
-@pytest.mark.parametrize("standing", [{"accepted": False}, {"score": 1}, {"score": -9}, {"role": "Member"}])
-def test_an_ordinary_standing_is_no_protection(analyzer, standing):
-    assert last_reply(analyzer, {"text": SPAM, **standing})["spam"]["hidden"]
+@pytest.mark.parametrize(
+    "credit", [{"accepted": False}, {"score": 1}, {"score": -9}, {"role": "Member"}, {"role": "Team Player"}]
+)
+def test_ordinary_credit_is_no_protection(analyzer, credit):
+    assert last_reply(analyzer, {"text": SPAM, **credit})["spam"]["hidden"]
 
 
 def test_the_opening_post_is_never_hidden(analyzer):
@@ -60,7 +69,8 @@ def test_the_opening_post_is_never_hidden(analyzer):
 
 
 def test_quoting_spam_is_not_spam(analyzer):
-    assert not last_reply(analyzer, f"> {SPAM}\n\nThis is a scam, please report it.")["spam"]["hidden"]
+    posts = analyzer.analyze(thread(ANSWER, SPAM, f"> {SPAM}\n\nThis is a scam, please report it."))["posts"]
+    assert [post["id"] for post in posts if is_stopped(post)] == ["a2"]
 
 
 def test_repeated_spam_is_hidden_and_repeated_thanks_are_not(analyzer):
@@ -83,4 +93,4 @@ def test_laughter_and_noises_stay(analyzer, text):
 
 def test_gibberish_does_not_pass_for_another_language(analyzer):
     text = ";lkj;lkj;lkj ;lkj ;lkjasdf " + "qwpoeirutyzmxncbvlaksjdhfg" * 3 + " jjjjjjjjjjjj kjhkjh"
-    assert last_reply(analyzer, text)["spam"]["hidden"]
+    assert is_stopped(last_reply(analyzer, text))

@@ -6,7 +6,6 @@ from math import log
 import numpy as np
 import pytest
 
-from answersift.inference.bundle import SHIPPED, Bundle
 from answersift.features.spam_measures import (
     RULES_FOR_SPAM,
     Lexicon,
@@ -15,6 +14,7 @@ from answersift.features.spam_measures import (
     measures_of,
     trigram_hashes,
 )
+from answersift.inference.bundle import SHIPPED, Bundle
 from answersift.text.parse import Source, parse
 
 PAPERS_THRESHOLDS = (10, 0.75, 4.0, 0.75, 12.5)
@@ -64,5 +64,5 @@ def test_any_two_of_the_five_rules_make_spam():
 
 def test_the_shipped_model_takes_the_measures_with_500_popular_words():
     bundle = Bundle(SHIPPED)
-    assert {*Measures._fields, "rules_fired"} <= set(bundle.manifest.features["spam"])
+    assert {*Measures._fields, "rules_fired"} <= set(bundle.manifest.models["spam"].columns)
     assert len(load_lexicon(bundle).popular_words) == 500
