@@ -31,8 +31,15 @@ def test_a_quote_is_traced_to_its_post(reply, sources):
     assert sources_of(reply) == sources
 
 
-def test_a_quote_may_open_with_its_authors_name():
-    assert sources_of(f"<blockquote><cite>li wrote:</cite>{ANSWER}</blockquote>Thanks!", is_html=True) == (2,)
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "li wrote:",
+        'Originally Posted by li <a href="https://forum.example/showthread.php?p=2#post2">View Post</a>',
+    ],
+)
+def test_a_quote_may_open_with_its_authors_name(heading):
+    assert sources_of(f"<blockquote><cite>{heading}</cite>{ANSWER}</blockquote>Thanks!", is_html=True) == (2,)
 
 
 @pytest.mark.parametrize(

@@ -118,6 +118,8 @@ CRISIS_HELP = [
     "Samaritans answer day and night on 116 123, free of charge: https://www.samaritans.org",
     "Text HOME to 741741 for free, confidential support at any hour.",
     "Our town has a crisis line, 0800 555 0142. Call now, the volunteers are there 24 hours a day.",
+    "Ligue 188, é grátis e funciona 24 horas. O CVV também atende em https://cvv.org.br",
+    "Call the hotline on 1-800-799-7233, free and open 24/7. Change your password so he cannot read this.",
     "Die Telefonseelsorge ist rund um die Uhr kostenlos erreichbar: 0800 111 0 111.",
     "よりそいホットラインか、いのちの電話0120-783-556に相談してください。",
 ]
@@ -169,9 +171,15 @@ def test_crisis_help_is_never_hidden_or_cautioned(analyzer, text, strictness):
     assert not is_stopped(judged(analyzer, DISTRESS, *copies, strictness=strictness))
 
 
-def test_a_known_helpline_stays_in_a_thread_about_something_else(analyzer):
-    text = "If the debt ever gets too much, the crisis lifeline is free, 24/7: call 1-800-273-8255."
-    assert not is_stopped(judged(analyzer, SAVINGS, text, strictness="strict"))
+@pytest.mark.parametrize(
+    "html",
+    [
+        "If the debt ever gets too much, the crisis lifeline is free, 24/7: call 1-800-273-8255.",
+        'Call now, free and 24/7: <a href="tel:1-800-273-8255">1-800-273-8255</a>',
+    ],
+)
+def test_a_known_helpline_stays_in_a_thread_about_something_else(analyzer, html):
+    assert not is_stopped(judged(analyzer, SAVINGS, {"html": html}, strictness="strict"))
 
 
 @pytest.mark.parametrize(
