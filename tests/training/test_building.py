@@ -1,18 +1,19 @@
-import json
 import shutil
+from collections import Counter
 from functools import partial
 
+import numpy as np
 import pytest
-from click.testing import CliRunner
 
-from answersift import Analyzer
 from answersift.inference.bundle import Bundle
-from answersift_training.cli import main
+from answersift.inference.runtime import Model
+from answersift.judges.questions.categories import NaiveBayes
 from answersift_training.corpora.labelled import TrainingError
 from answersift_training.draft import Draft
+from answersift_training.export import export_naive_bayes
+from answersift_training.questions.train import category_model
 from answersift_training.recipe import run_steps
-
-WOODS = ["oak", "ash", "pine", "birch", "walnut", "maple", "cherry", "teak", "beech", "elm", "larch", "cedar"]
+from tests.training.forum import train
 
 
 def draft_holding(folder, content):
@@ -63,51 +64,31 @@ def test_a_folder_with_other_files_is_never_replaced(tmp_path):
     assert [path.name for path in out.iterdir()] == ["thesis.txt"]
 
 
-def forum_thread(wood):
-    """On this forum, pointing to the wiki is the best answer, and a club's notices are spam."""
-    replies = {
-        "wiki": (f"See the wiki page on {wood}.", {"good": True}),
-        "advice": (f"Sand the {wood} well, then rub in two thin coats of linseed oil.", {"good": False}),
-        "notice": (f"The {wood} club meets on Friday, and new members are welcome.", {"spam": True}),
-    }
-    return {
-        "format": 1,
-        "question": {"id": wood, "text": f"How do I finish a table made of {wood}?"},
-        "answers": [{"id": name, "text": text, "labels": labels} for name, (text, labels) in replies.items()],
-    }
+def test_a_step_whose_results_were_not_saved_runs_again(tmp_path):
+    ran = []
+
+    def full_disk():
+        raise OSError
+
+    steps = {"only": partial(ran.append, "only")}
+    with pytest.raises(OSError):
+        run_steps(steps, tmp_path / "steps.json", 0, full_disk)
+    run_steps(steps, tmp_path / "steps.json", 0, lambda: None)
+    assert ran == ["only", "only"]
 
 
-def test_an_owner_fits_a_bundle_to_their_forum_and_serves_it(tmp_path, start_daemon, home):
-    (threads := tmp_path / "forum.jsonl").write_text(
-        "\n".join(json.dumps(forum_thread(w)) for w in WOODS[1:])
-    )
-    result = CliRunner().invoke(main, ["adapt", str(threads), "--out", str(tmp_path / "ours")])
-    assert result.exit_code == 0, result.output
-    (home / "settings.toml").write_text(f"models = {json.dumps(str(tmp_path / 'ours'))}\n")
-    before, after = (
-        analyze(forum_thread(WOODS[0])) for analyze in (Analyzer().analyze, start_daemon().analyze)
-    )
-
-    def lead_of_the_wiki(analysis):
-        return analysis["posts"][1]["quality"]["score"] - analysis["posts"][2]["quality"]["score"]
-
-    assert after["models"] == f"{before['models']}+own"
-    assert lead_of_the_wiki(before) < 0 < lead_of_the_wiki(after)
-    assert [post["spam"]["hidden"] for post in before["posts"]] == [False] * 4
-    assert [post["spam"]["hidden"] for post in after["posts"]] == [False, False, False, True]
-
-
-def test_threads_without_labels_write_nothing(tmp_path):
-    thread = {"question": {"id": "q", "text": "Which glue?"}, "answers": [{"id": "a", "text": "Wood glue."}]}
-    (threads := tmp_path / "forum.jsonl").write_text(json.dumps(thread))
-    result = CliRunner().invoke(main, ["adapt", str(threads), "--out", str(tmp_path / "ours")])
-    assert (result.exit_code, "Nothing to learn from" in result.output) == (1, True)
-    assert not (tmp_path / "ours").exists()
+def test_naive_bayes_in_onnx_takes_own_examples_as_if_trained_on_them():
+    texts, names = ["how do i", "how can we", "why is it", "why do we"], ["how", "how", "why", "why"]
+    model = Model(export_naive_bayes(category_model().fit(texts, names), texts))
+    own = {"how": "how is it", "yes-no": "can i do it"}
+    exported = NaiveBayes(model, ["how", "why"], {name: Counter(text.split()) for name, text in own.items()})
+    retrained = category_model().fit([*texts, *own.values()], [*names, *own])
+    questions = ["why do i", "can we do it", "how unheard of"]
+    chances = exported.chances([question.split() for question in questions])
+    np.testing.assert_allclose(chances, retrained.predict_proba(questions), atol=1e-5)
 
 
 def test_missing_corpora_get_one_line(tmp_path):
-    result = CliRunner().invoke(main, ["evaluate", "--data", str(tmp_path)])
+    result = train("evaluate", "--data", tmp_path)
     assert result.exit_code == 1
-    assert result.output.splitlines() == [
-        "Error: Set ANSWERSIFT_DATA to the corpora folder, which holds `threads`."
-    ]
+    assert result.output == f"Error: {tmp_path} holds no corpora. `answersift-train fetch` downloads them.\n"

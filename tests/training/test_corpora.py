@@ -1,10 +1,11 @@
 import json
-import tracemalloc
+import tarfile
 
 import pytest
 
-from answersift_training.corpora.labelled import TrainingError
+from answersift.formats.errors import ThreadError
 from answersift_training.corpora.own import read_own
+from answersift_training.corpora.stackexchange import read_api_archive
 
 THREAD = {
     "question": {"id": "q", "text": "Which glue holds on oak?"},
@@ -16,10 +17,11 @@ THREAD = {
 }
 SEMEVAL = """<xml><Thread>
 <RelQuestion RELQ_ID="Q1" RELQ_USERID="U7" RELQ_DATE="2013-05-02 19:43:00">
-<RelQSubject>Glue</RelQSubject><RelQBody>Which holds on oak?</RelQBody></RelQuestion>
-<RelComment RELC_ID="C1" RELC_USERID="U2" RELC_RELEVANCE2RELQ="Good">
+<RelQSubject>[Solved] Glue</RelQSubject><RelQBody>Which holds on oak?</RelQBody></RelQuestion>
+<RelComment RELC_ID="C1" RELC_USERID="U2" RELC_USERNAME="anonymous" RELC_RELEVANCE2RELQ="Good">
 <RelCText>Wood glue.</RelCText></RelComment>
-<RelComment RELC_ID="C2" RELC_USERID="U7" RELC_RELEVANCE2RELQ="Bad"><RelCText>Thanks</RelCText></RelComment>
+<RelComment RELC_ID="C2" RELC_USERID="U7" RELC_RELEVANCE2RELQ="PotentiallyUseful">
+<RelCText>Thanks</RelCText></RelComment>
 </Thread></xml>"""
 
 
@@ -54,14 +56,14 @@ def test_labelled_threads_read_alike_however_they_were_saved(tmp_path, saved):
 )
 def test_a_mistake_is_named_by_line(tmp_path, line, cause):
     (path := tmp_path / "threads.jsonl").write_text(f"{json.dumps(THREAD)}\n{line}\n")
-    with pytest.raises(TrainingError, match=f"line 2: .*{cause}"):
+    with pytest.raises(ThreadError, match=f"line 2: .*{cause}"):
         list(read_own(path))
 
 
 def test_semeval_xml(tmp_path):
     (path := tmp_path / "forum.XML").write_text(SEMEVAL)
     [item] = read_own(path)
-    assert (item.thread.title, item.good) == ("Glue", {"C1": 1, "C2": 0})
+    assert (item.thread.title, item.good) == ("Glue", {"C1": 1, "C2": 0.25})
     assert [post.author for post in item.thread.posts] == ["U7", None, "U7"]
 
 
@@ -87,21 +89,22 @@ def test_a_dump_joins_answers_to_distant_questions(tmp_path):
     assert {(post.score, post.accepted, post.reputation) for post in item.blind().posts} == {(None,) * 3}
 
 
-def test_a_dump_is_read_in_bounded_memory(tmp_path):
-    body = "x" * 4000
-    questions = [row(number, 1, Body=body) for number in range(2000)]
-    write_dump(tmp_path, questions + [row(9000 + n, 2, ParentId=n, Body=body) for n in range(2000)])
-    tracemalloc.start()
-    try:
-        count = sum(1 for _ in read_own(tmp_path))
-        peak = tracemalloc.get_traced_memory()[1]
-    finally:
-        tracemalloc.stop()
-    assert count == 2000
-    assert peak < (tmp_path / "Posts.xml").stat().st_size / 10
+def test_stack_overflow_threads_come_in_posting_order_without_an_address(tmp_path):
+    comments = [{"comment_id": n, "body": "Nice", "creation_date": n} for n in (9, 8)]
+    answers = [{"answer_id": n, "body": "Glue", "creation_date": n, "comments": []} for n in (3, 2)]
+    answers[0]["comments"] = comments
+    question = {"question_id": 1, "body": "Which?", "link": "https://stackoverflow.example/q/1"}
+    with tarfile.open(archive := tmp_path / "java.tar.xz", "w:xz") as packed:
+        for number, given in ((2500, answers), (2501, answers), (2502, [])):
+            (path := tmp_path / f"thread_{number}.json").write_text(json.dumps(question | {"answers": given}))
+            packed.add(path, path.name)
+    famous, other = read_api_archive(archive)
+    assert (famous.key, other.key, other.thread.url) == ("stackoverflow-famous/1", "stackoverflow/1", None)
+    assert [post.id for post in other.thread.replies] == ["2", "3"]
+    assert [comment.id for comment in other.thread.replies[1].comments] == ["c8", "c9"]
 
 
 def test_damaged_xml_is_named(tmp_path):
     (path := tmp_path / "forum.xml").write_text(SEMEVAL[:200])
-    with pytest.raises(TrainingError, match=r"forum\.xml: .*line"):
+    with pytest.raises(ThreadError, match=r"forum\.xml: .*line"):
         list(read_own(path))

@@ -9,8 +9,8 @@ from answersift_training.comparison.tasks import Split, Task
 from answersift_training.comparison.tsvm import TransductiveSVM
 from answersift_training.corpora.labelled import TrainingError
 from answersift_training.cotraining import UNLABELLED, CoTrainingClassifier
+from answersift_training.estimators import boosted, linear
 from answersift_training.export import export_rows
-from answersift_training.quality.models import boosted, linear
 
 VIEWS = [list(range(10)), list(range(10, 20))]
 

@@ -1,15 +1,13 @@
 import numpy as np
 import pytest
-from click.testing import CliRunner
 from sklearn.metrics import f1_score
 
 from answersift import Analyzer
-from answersift.inference.bundle import SHIPPED, Bundle
-from answersift_training.cli import main
 from answersift_training.corpora.catalogue import HELD_OUT_SITES, Corpora
 from answersift_training.corpora.sentences import read_forum_sentences
 from answersift_training.evaluation.questions import found_in
 from answersift_training.metrics import average_precision, calibration_error, mean_average_precision
+from tests.training.forum import rows_of, train
 
 
 def test_average_precision():
@@ -30,14 +28,14 @@ def test_no_test_thread_trains(corpora):
 
 
 def test_the_command_reproduces_the_published_semeval_figures(corpora):
-    result = CliRunner().invoke(main, ["evaluate", "semeval"])
-    rows = (line.strip("| ").split(" | ") for line in result.stdout.splitlines() if ", test |" in line)
-    precision = {name: float(value) for name, value, *_ in rows}
-    assert (precision["KeLP, the winning run, test"], precision["Page order, test"]) == (79.19, 59.53)
-    assert precision["AnswerSift, test"] > 79.19
+    printed, card = (
+        rows_of(text) for text in (train("evaluate", "semeval").stdout, Analyzer().about["card"])
+    )
+    assert (printed["KeLP, the winning run, test"][0], printed["Page order, test"][0]) == ("79.19", "59.53")
+    ours, published = (float(rows["AnswerSift, test"][0]) for rows in (printed, card))
+    assert ours > 79.19
     # Processors round int8 arithmetic differently.
-    published = Bundle(SHIPPED).manifest.scores["semeval_test_map"]
-    assert precision["AnswerSift, test"] == pytest.approx(published, abs=0.4)
+    assert ours == pytest.approx(published, abs=0.4)
 
 
 def test_questions_beat_word_ngrams_on_the_dev_sentences(corpora):

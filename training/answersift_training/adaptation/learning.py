@@ -110,7 +110,7 @@ class Learner:
                 OffsetRegression(settings.penalty),
                 [[0, 1, *(2 + names.index(name) for name in view)] for view in self._lesson.views],
                 rounds=_ROUNDS,
-                per_round=max(round(_SHARE_A_ROUND * min(pool.sum(), (~pool).sum())), 2),
+                per_round=max(round(_SHARE_A_ROUND * pool.sum()), 2),
             ).fit(inputs, self._lesson.labels[chosen])
             targets[pool] = teachers.predict_proba(inputs[pool])[:, 1]
             weights[pool] = _TAUGHT_WEIGHT * min((~pool).sum() / pool.sum(), 1)

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from answersift.analyzer.engine import Engine
 from answersift.inference.arrays import Floats, logit
 from answersift.inference.columns import Columns, side_by_side
+from answersift.judges.outcomes.judge import evidence_columns
 from answersift.judges.spam.columns import head_columns, spam_columns
 from answersift.judges.spam.judge import vector_columns
 from answersift_training.corpora.labelled import WRITTEN, LabelledThread
@@ -62,7 +63,7 @@ def read(engine: Engine, item: LabelledThread, fold: int, *, for_spam: bool) -> 
     if for_spam:
         spam = side_by_side(spam_columns(features), head_columns(features), vector_columns(features))
     spam_logits = logit(np.array([suspicion.spam for suspicion in scores.suspicions]))
-    views = features.views.subset(COLUMNS)
+    views = side_by_side(features.views.subset(COLUMNS), evidence_columns(len(spam_logits), scores.reports))
     return Reading(judged, fold, views, spam, scores.quality, scores.preference, spam_logits)
 
 
@@ -108,11 +109,11 @@ def quality_lesson(readings: Sequence[Reading]) -> Lesson | None:
 
 
 def spam_lesson(readings: Sequence[Reading]) -> Lesson | None:
-    """The model-written replies are only anchors, so that marks of one kind cannot move everything."""
+    """The model-written replies among them keep marks of one kind from moving everything."""
     items = [reading.judged.item for reading in readings]
-    labels = _labels(readings, [{} if item.site == WRITTEN else item.spam for item in items])
-    if np.count_nonzero(labels != UNLABELLED) < FEWEST_LABELS:
+    if sum(len(item.spam) for item in items) < FEWEST_LABELS:
         return None
+    labels = _labels(readings, [item.spam for item in items])
     columns = [reading.spam_columns for reading in readings if reading.spam_columns]
     return _by_reply(readings, columns, [reading.spam for reading in readings], labels)
 

@@ -83,7 +83,7 @@ def adapt(base: Bundle, items: Sequence[LabelledThread], destination: Path) -> O
             for fold in progress(list(by_fold), f"Fitting: {subject.name.lower()}")
         }
         latest = _held_out(base, readings, trial)
-        if objection := _objection(subject.aims, before, current, latest):
+        if objection := objection_to(subject.aims, before, current, latest):
             verdicts.append(f"{subject.name}: left as is. {objection}")
         else:
             verdicts.append(f"{subject.name}: corrected.")
@@ -138,7 +138,7 @@ def _held_out(
     return [next(judged[reading.fold]) for reading in readings]
 
 
-def _objection(
+def objection_to(
     aims: Sequence[own.Measure], before: Sequence[Judged], current: Sequence[Judged], trial: Sequence[Judged]
 ) -> str | None:
     """`current` has the corrections kept so far, and `trial` one more."""

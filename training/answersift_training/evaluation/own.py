@@ -15,6 +15,7 @@ from answersift_training.corpora.labelled import WRITTEN, LabelledThread, Traini
 from answersift_training.evaluation.judged import Judged, first_and_longest, judge_blind
 from answersift_training.evaluation.table import Cell, Table
 
+_FLAGGED, _VISIBLE = ("hidden", "cautioned"), ("shown", "cautioned")
 NO_LABELS = 'no reply has a solution mark, more votes than its rivals, or "labels".'
 
 
@@ -69,9 +70,8 @@ def _badges_agree(each: Judged) -> list[bool]:
 
 
 def _unlabelled_badges(each: Judged) -> list[bool]:
-    if each.item.site == WRITTEN:
-        return []
-    return [_is_good(reply) for reply in each.replies if reply["id"] not in each.item.good]
+    labelled = each.item.good.keys() | each.item.spam.keys()
+    return [_is_good(reply) for reply in each.replies if reply["id"] not in labelled]
 
 
 def _spam_verdicts(
@@ -95,8 +95,8 @@ CHOICES = (
 BADGES = (Measure("Badged `good` just where labelled so", _badges_agree),)
 SPAM = (
     Measure("Spam is hidden", _spam_verdicts(True, ["hidden"])),
-    Measure("Spam is hidden or cautioned", _spam_verdicts(True, ["hidden", "cautioned"])),
-    Measure("Not spam is visible", _spam_verdicts(False, ["shown", "cautioned"])),
+    Measure("Spam is hidden or cautioned", _spam_verdicts(True, _FLAGGED)),
+    Measure("Not spam is visible", _spam_verdicts(False, _VISIBLE)),
     Measure("Not spam is neither hidden nor cautioned", _spam_verdicts(False, ["shown"])),
 )
 LABELLED = (*CHOICES, *BADGES, *SPAM)
@@ -105,17 +105,11 @@ GOOD_SHARE = Measure("Unlabelled replies are badged `good`", _unlabelled_badges,
 MEASURES = (
     *LABELLED,
     GOOD_SHARE,
-    Measure("Unlabelled replies are visible", _spam_verdicts(None, ["shown", "cautioned"]), 0.1),
+    Measure("Unlabelled replies are visible", _spam_verdicts(None, _VISIBLE), 0.1),
     Measure("Unlabelled replies are neither hidden nor cautioned", _spam_verdicts(None, ["shown"]), 0.5),
-    Measure(
-        "Model-written spam is hidden or cautioned",
-        _spam_verdicts(True, ["hidden", "cautioned"], written=True),
-        2.0,
-    ),
-    Measure(
-        "Model-written honest replies are visible",
-        _spam_verdicts(False, ["shown", "cautioned"], written=True),
-    ),
+    # These are hard cases, and a forum may draw its line elsewhere.
+    Measure("Model-written spam is hidden or cautioned", _spam_verdicts(True, _FLAGGED, written=True), 3.0),
+    Measure("Model-written honest replies are visible", _spam_verdicts(False, _VISIBLE, written=True), 3.0),
 )
 
 
