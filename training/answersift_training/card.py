@@ -7,6 +7,7 @@ from string import Template
 
 from answersift.inference.bundle import MODEL_CARD, SHIPPED
 from answersift_training.corpora.catalogue import Corpora
+from answersift_training.corpora.sources import training_sources
 from answersift_training.draft import Draft
 from answersift_training.evaluation import PARTS
 from answersift_training.evaluation.headline import headline_table
@@ -16,41 +17,13 @@ from answersift_training.evaluation.table import Table
 _TEMPLATE = Path(__file__).with_name("card-template.md")
 _README = SHIPPED.parents[2] / "README.md"
 _HEADLINE = re.compile(r"^\| Measure \| AnswerSift \|.*\n(?:\|.*\n)+", re.MULTILINE)
-SOURCES = (
-    ("all-MiniLM-L6-v2 (Sentence Transformers)", "Both encoders start from it", "Apache 2.0"),
-    (
-        "SemEval-2015/2016 Task 3 A (Nakov et al.), labelled by crowd workers",
-        "Quality, honest posts",
-        "Free for general research use",
-    ),
-    ("Stack Exchange dumps, and Stack Overflow's Java threads", "Quality, honest posts", "CC BY-SA"),
-    ("DocuSign and SAP forums (Calefato et al.)", "Quality, honest posts", "Repository under MIT"),
-    ("Stack Exchange spam, labelled by Charcoal's volunteers", "Spam", "Posts CC BY-SA"),
-    ("Comments of the Midonet, Dagna Music and Ben Balter blogs, and of DataCamp", "Spam", "None stated"),
-    ("GitHub CLI's issue spam", "Spam", "MIT"),
-    (
-        "YouTube (Alberto, Lochter, Almeida) and SMS (Almeida, Gómez Hidalgo) spam collections",
-        "Spam",
-        "See their UCI pages",
-    ),
-    ("Forum sentences, model-labelled", "Finding questions", "As their sources above"),
-    ("Universal Dependencies English EWT", "The tagger", "CC BY-SA 4.0"),
-    ("NF-CATS (Bolotova et al.)", "Answer kinds", "MIT"),
-    ("TREC question classes (Li and Roth)", "Answer kinds", "None stated"),
-    ("Quora question pairs", "Two cut-offs, no weights", "Non-commercial"),
-    (
-        "AnswerSift's model-written examples and model-labelled reply roles",
-        "Spam, asides, questions, categories",
-        "MIT",
-    ),
-)
 
 
 def publish_with_card(draft: Draft, corpora: Corpora, destination: Path, seed: int) -> list[Table]:
     """Measures the draft, writes its card, and puts it in place. Returns the results."""
     report = Report(draft.save(), corpora, seed)
     tables = [table for part in PARTS for table in getattr(report, part)()]
-    write_card(draft, tables)
+    write_card(draft, training_sources(corpora.folder), tables)
     draft.publish(destination)
     if destination == SHIPPED and _README.exists():
         grid = headline_table(tables).grid()
@@ -60,13 +33,13 @@ def publish_with_card(draft: Draft, corpora: Corpora, destination: Path, seed: i
     return tables
 
 
-def write_card(draft: Draft, results: Sequence[Table]) -> None:
-    draft.manifest.sources = [name for name, _, _ in SOURCES]
+def write_card(draft: Draft, sources: Sequence[tuple[str, str, str]], results: Sequence[Table]) -> None:
+    draft.manifest.sources = [name for name, _, _ in sources]
     data = Table(
         "Training data",
         "The bundle holds weights and counts, and no post.",
         ("Source", "Trains", "Terms"),
-        SOURCES,
+        sources,
     )
     card = Template(_TEMPLATE.read_text(encoding="utf-8")).substitute(
         version=draft.manifest.version,

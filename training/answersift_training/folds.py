@@ -4,6 +4,8 @@ from answersift_training.corpora.labelled import LabelledThread
 
 _FOLDS = 20
 _FIRST_OF_TEACHER, _FIRST_OF_STUDENTS = 3, 9
+# That forum has no unlabelled threads, so the students need more of its labelled ones.
+_FIRST_OF_SEMEVAL = 5
 SENTENCE_FOLDS = 6
 
 
@@ -14,4 +16,4 @@ def teaches_teacher(item: LabelledThread) -> bool:
 
 def teaches_students(item: LabelledThread) -> bool:
     """The students, which ship, never see the other threads' text. Those train the later models."""
-    return item.fold(_FOLDS) >= _FIRST_OF_STUDENTS
+    return item.fold(_FOLDS) >= (_FIRST_OF_SEMEVAL if item.site == "semeval" else _FIRST_OF_STUDENTS)

@@ -18,13 +18,15 @@ CHOSEN_THRESHOLDS = {
     "endorsed_answer": 0.5,
     "good_answer": 0.75,
     "poor": 0.12,
-    "off_topic": 0.85,
+    "off_topic": 0.5,
+    "off_topic_reason": 0.7,
     "type_reason": 0.6,
+    "type_words_share": 0.4,
     "status_none": 0.65,
-    "status_open": 0.6,
+    "status_open": 0.62,
     # Too few replies say these to fit a cut-off.
     "reply_outdated": 0.45,
-    "reply_disputed": 0.5,
+    "reply_disputed": 0.4,
     "trusted_votes": 2,
     "trusted_reputation": 1_000,
     # What the log-odds of dangerous advice lose where none of its usual words appears.

@@ -56,6 +56,7 @@ class Recipe:
         return {
             "teacher": steps.teacher,
             "English encoder": steps.english,
+            "English encoder, second pass": steps.english_again,
             "multilingual encoder": steps.multilingual,
         }
 

@@ -17,7 +17,7 @@ _MARKS = SENTENCE_ENDS + ";<[`\n\r\v\f\x85\u2028\u2029"
 _MARK = re.compile(f"[{re.escape(_MARKS)}]")
 TEXT_BUDGET = 4_000_000
 POST_BUDGET = 2_000_000
-COMMENT_BUDGET, _COMMENT_CHARACTERS = 1_500, 2_000
+COMMENT_BUDGET, _COMMENT_CHARACTERS = 1_000, 2_000
 # In tokens times layers: what the encoders may do for one thread.
 ENCODING_BUDGET = 1_000_000
 _CHARACTERS_A_TOKEN, _TOKENS_A_WORD = 4, 1.4
@@ -49,7 +49,7 @@ def with_affordable_comments(thread: Thread) -> tuple[Thread, list[str]]:
     if not any(post.comments for post in thread.posts):
         return thread, []
     counts = [len(post.comments or []) for post in thread.replies]
-    most = _fair_ceiling(counts, COMMENT_BUDGET)
+    most = max(_fair_ceiling(counts, COMMENT_BUDGET), 1)
 
     def cut(post: Post, count: int) -> Post:
         comments = [

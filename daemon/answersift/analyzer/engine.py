@@ -72,5 +72,5 @@ class Engine:
         scores = Scores()
         for judge in self._judges:
             features.checkpoint()
-            judge.score(features, scores)
+            judge(features, scores)
         return scores

@@ -21,7 +21,7 @@ _RISKY = re.compile(
       | your\ seed
       | (?:your|ur)\ (?:\w+\ ){0,2}(?:password|passphrase|pin|credentials|login\ details
       | card\ (?:number|details))
-      | (?:verification|one.time|2fa|sms|security|digit)\ code|\botp\b|\bcvv\b
+      | (?:verification|one.time|2fa|sms|security|digit)\ code|\botp\b|(?:your|and)\ cvv\b
       | anti.?virus|defender|smartscreen|gatekeeper|real.time\ protection|play\ protect|\bav\b
       | system32|syswow64|winsxs|c:\\windows|rm\ -[rf]{2}\w?\ (?:--\S+\ )?[/~]|\bmkfs|of=/dev/|format\ c:
       | /system\b
@@ -58,6 +58,7 @@ def lure_of(document: Document, segments: Sequence[Segment]) -> Lure:
     contacts = contacts_in(
         " ".join([shown, *(link.url for link in links[:50] if link.url.startswith("tel:"))])
     )
+    links = [link for link in links if not link.url.startswith("tel:")]
     risks = _RISKY.findall(plain_letters(shown + document.text_of("code")[:_SAMPLE]).lower())
     chosen = list({link.host: link for link in links}.values())
     # A link is as easily dropped in at the end as at the start.

@@ -49,6 +49,7 @@ _OPEN_HOST = re.compile(
     re.VERBOSE,
 )
 _REDIRECT = re.compile(r"[?&=](?:https?(?::|%3a)|www\.)", re.IGNORECASE)
+_PUNCTUATION = frozenset([*".,;:!?-_'。，", "..", "..."])
 _ARCHIVE = re.compile(r"\.(?:zip|rar|7z|exe|msi|apk|dmg|scr|bat)\b", re.IGNORECASE)
 
 
@@ -124,7 +125,7 @@ def link_values(links: list[Link], strange: list[Link]) -> list[float]:
         sum(bool(link.anchor) for link in strange),
         len(strange) - len({link.host for link in strange}),
         sum(map(is_open_host, strange)),
-        sum(bool(link.anchor) and not any(map(str.isalnum, link.anchor)) for link in strange),
+        sum(link.anchor in _PUNCTUATION for link in strange),
         sum(map(is_archive, links)),
     )
     return list(map(log1p, counts))

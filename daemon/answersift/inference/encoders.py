@@ -119,7 +119,7 @@ class Encoders:
 
     def __init__(self, bundle: Bundle) -> None:
         self._bundle = bundle
-        self._helpers = ThreadPoolExecutor(min(max(_CORES - 1, 1), 3), "answersift-encoder")
+        self.helpers = ThreadPoolExecutor(min(max(_CORES - 1, 1), 3), "answersift-encoder")
         self._loaded: dict[str, Encoder] = {}
         self._loading = threading.Lock()
 
@@ -127,7 +127,7 @@ class Encoders:
         if name not in self._loaded:
             with self._loading:
                 if name not in self._loaded:
-                    self._loaded[name] = Encoder(self._bundle, name, self._helpers)
+                    self._loaded[name] = Encoder(self._bundle, name, self.helpers)
         return self._loaded[name]
 
     def name_for(self, language: str) -> str:

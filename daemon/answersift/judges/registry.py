@@ -10,4 +10,5 @@ from answersift.judges.spam.judge import SpamJudge
 
 
 def all_judges(bundle: Bundle, questions: QuestionJudge) -> list[Judge]:
-    return [OutcomeJudge(bundle), QualityJudge(bundle), SpamJudge(bundle), AnswerJudge(bundle), questions]
+    others = (OutcomeJudge, QualityJudge, SpamJudge, AnswerJudge)
+    return [questions.head_start, *(judge(bundle).score for judge in others), questions.score]

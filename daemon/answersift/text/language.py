@@ -30,6 +30,8 @@ _SURE_MARKER_SHARE = 0.12
 _SURE_KNOWN_SHARE = 0.75
 # In log-likelihood: names and jargon make short English look a little like many languages.
 _MARGIN_OVER_ENGLISH = 16.0
+# A few words of these are easily taken for a rarer, kindred language.
+_COMMON, _COMMON_MARGIN = ("de", "es", "fr", "ja", "pt", "ru", "zh"), 18.0
 _loading = threading.Lock()
 
 
@@ -62,7 +64,7 @@ def language_of(words: list[str], tokenizer: CompiledTokenizer) -> str | None:
         identifier = _identifier()
     # Chinese and Japanese count a word a character, and are written without spaces.
     ranked = identifier.rank("".join(word if is_unspaced(word) else f" {word} " for word in sample))
-    best, likelihood = ranked[0]
+    best, likelihood = max(ranked, key=lambda each: each[1] + _COMMON_MARGIN * (each[0] in _COMMON))
     is_clear = likelihood - dict(ranked)[ENGLISH] > _MARGIN_OVER_ENGLISH
     if other_script or is_clear:
         return str(best)

@@ -1,5 +1,6 @@
 """Tells a quote of another post from text that is only set off like one."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -18,6 +19,8 @@ _SHARE_ON_PAGE = 0.6
 _MOST_NEW_TRIGRAMS = 8
 _FEWEST_TRIGRAMS = 2
 _SAMPLE = 20_000
+_BACK_LINK = re.compile(r"view post|\S{1,30} (?:said|wrote):?|[↑»]", re.IGNORECASE)
+_TO_A_POST = re.compile(r"#(?:post|p)[-_]?\d+$")
 
 
 class Wording(NamedTuple):
@@ -36,8 +39,17 @@ class Outline(NamedTuple):
 
 def outline_of(document: Document) -> Outline:
     own = [block for block in document.blocks if block.kind != "quote"]
-    quotes = [_wording([block], block.links) for block in document.blocks if block.kind == "quote"]
+    quotes = [
+        _wording([block], [link for link in block.links if not _leads_back(link)])
+        for block in document.blocks
+        if block.kind == "quote"
+    ]
     return Outline(_wording(own, [*document.links, *(link for b in own for link in b.links)]), quotes)
+
+
+def _leads_back(link: Link) -> bool:
+    """Forums head a quote with a link to its post."""
+    return bool(_BACK_LINK.fullmatch(link.anchor) or (not link.anchor and _TO_A_POST.search(link.url)))
 
 
 def _wording(blocks: Sequence[Block], links: Iterable[Link]) -> Wording:

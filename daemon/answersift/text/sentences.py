@@ -38,9 +38,11 @@ _ORDINAL = re.compile(
     r"|[ms]?eine?[mnrs]?) \d{1,3}$",
     re.IGNORECASE,
 )
-# A mark that is spoken of, not asked with: 'a "?" after the name', "use the ? operator".
+# A mark that is spoken of, not asked with: 'a "?" after the name', "use the ? operator", or a reported
+# question.
 _LITERAL_MARK = re.compile(
     r"""(?<=["'“‘«(\[])\?{1,2}(?=["'”’»)\]])
+      | (?<!\w)["'“‘][A-Z][^"“”?]{1,120}\?["'”’](?=,?\ [a-z])
       | (?:(?<=\ba\ )|(?<=\bthe\ )|(?<=\beach\ )|(?<=\btrailing\ ))\?{1,2}(?=[.,]|\ [a-z])
       | (?<=\ )\?{1,2}(?=\ (?:operator|character|symbol|sign|mark|placeholder|wildcard|icon|button|key|means
       | matches

@@ -63,6 +63,8 @@ def decide(
     labels = labels_of(replies, ranking, status, threshold)
     rank_of = {index: rank for rank, index in enumerate(ranking, 1)}
     questions = _with_responses(scores, replies, status, threshold)
+    if has_best and status == "solved" and len(questions[0]) == 1:
+        questions[0][0]["answered_by"] = replies[ranking[0]].facts.id
     repeated = _repeated(scores, replies, threshold)
     votes = sorted(reply.facts.votes for reply in replies)
     most_votes = votes[-1] if len(votes) > 1 and votes[-1] > max(votes[-2], 0) else None
@@ -74,7 +76,7 @@ def decide(
             label,
             most_votes,
             is_sure,
-            thread.has_question and reply.off_topic >= threshold("off_topic"),
+            thread.has_question and reply.off_topic >= threshold("off_topic_reason"),
         )
         quality = Quality(
             score=round(score_of(reply, threshold), 5), label=label, rank=rank_of.get(index), reasons=reasons
@@ -133,7 +135,7 @@ def _judged(
         reply = replies[report.about]
         if not reply.facts.note and not (reply.is_suspect and report.kind == "worked"):
             # What is reported on must have offered something.
-            if reply.type != "answer" and reply.answers >= threshold("marked_answer"):
+            if reply.type not in ("answer", "bot") and reply.answers >= threshold("marked_answer"):
                 reply.type = "answer"
             if reply.type == "answer":
                 reply.reports.append(report)

@@ -18,6 +18,7 @@ _SOLVED_TAG = re.compile(
     r"[\[(【]\s*(?:(?:re)?solved|gelöst|résolu|resuelto|solucionado|resolvido|решено|已解决|解決済み?)\s*[\])】]|^solved\s*[:-]",
     re.IGNORECASE,
 )
+_BOT = re.compile(r"\[bot\]$|^(?:automoderator|github-actions)$", re.IGNORECASE)
 # The whole rank, since people choose titles such as "Team Player" for themselves.
 _STAFF = re.compile(
     r"(?:(?:global|super|community|site|forum|senior) )?"
@@ -41,6 +42,7 @@ class ReplyFacts(NamedTuple):
     new_words: int = 10
     old_words: int = 0
     note: str | None = None
+    is_bot: bool = False
 
 
 class ThreadFacts(NamedTuple):
@@ -90,6 +92,7 @@ def facts_of(
             new_words,
             old_words,
             note,
+            bool(_BOT.search(post.author or "")),
         )
 
     return ThreadFacts(

@@ -58,6 +58,8 @@ class Judged:
 def type_of(chances: Floats, reply: ReplyFacts, threshold: Thresholds) -> ReplyType:
     """A mark tips a doubtful reply. Votes do not, since "me too" gets them as well."""
     only_restates = reply.old_words >= _FEWEST_WORDS_TO_RESTATE and not reply.new_words
+    if reply.is_bot:
+        return "bot"
     if reply.accepted and chances[_ANSWER] >= threshold("marked_answer"):
         return "answer"
     likeliest = REPLY_TYPES[int(chances.argmax())]

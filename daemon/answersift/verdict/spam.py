@@ -36,7 +36,7 @@ def spam_verdict(
     verdict = Spam(score=round(score, 4), hidden=False, caution=None, reasons=[])
     if suspicion.offers_crisis_help:
         return verdict
-    is_doubtful = suspicion.spam >= threshold(f"caution_{strictness}")
+    is_doubtful = suspicion.spam >= threshold(f"caution_{strictness}") or "concealed_links" in suspicion.signs
     is_certain = suspicion.spam >= threshold(f"hide_{strictness}")
     if suspicion.own_spam is not None:
         # A forum's own model decides what is hidden, but needs something to show for it.

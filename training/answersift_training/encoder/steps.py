@@ -65,6 +65,24 @@ class EncoderSteps:
             frozen_layers=0,
             seed=self._seed,
         )
+        np.savez(self._work / "english.npz", allow_pickle=False, **weights)
+
+    def english_again(self) -> None:
+        start = dict(np.load(self._work / "english.npz"))
+        digester = digester_of(spec_of("english", "english", depth_of(start)), stock_tokenizer(ENGLISH_MODEL))
+        imitations, labelled = transfer.second_pass(self._corpora, self._imitations, self._seed)
+        checkpoint = self._work / "revised.checkpoint"
+        weights = train_student(
+            start,
+            digester,
+            imitations,
+            self._ask_teacher(imitations),
+            labelled,
+            checkpoint,
+            rate=2e-4,
+            frozen_layers=0,
+            seed=self._seed,
+        )
         add_english(self._draft, weights)
 
     def multilingual(self) -> None:
@@ -109,8 +127,11 @@ class EncoderSteps:
 
     @cached_property
     def _taught(self) -> dict[int, Output]:
+        return self._ask_teacher(self._imitations + self._translations)
+
+    def _ask_teacher(self, imitations: list[transfer.Imitation]) -> dict[int, Output]:
         add_english(draft := Draft(self._work / "teacher"), self._teacher)
-        return ask_teacher(Encoders(draft.save())["english"], self._imitations + self._translations)
+        return ask_teacher(Encoders(draft.save())["english"], imitations)
 
 
 def add_english(draft: Draft, weights: Weights) -> None:

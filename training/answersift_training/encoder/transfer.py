@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from answersift.formats.thread import Post
 from answersift.inference.manifest import Role
+from answersift.text.parse import source_of
 from answersift.text.segments import Segment, segments_of
 from answersift_training.corpora.catalogue import Corpora
 from answersift_training.corpora.labelled import LabelledThread, read_examples
 from answersift_training.corpora.outcomes import STUDENT_THREADS, written_threads
 from answersift_training.corpora.sentences import read_key_sentences
-from answersift_training.corpora.spam import foreign_posts, student_posts
+from answersift_training.corpora.spam import LonePost, foreign_posts, student_posts
 from answersift_training.corpora.stackexchange import FAMOUS
 from answersift_training.encoder import examples
 from answersift_training.encoder.curriculum import is_latin, lone_posts, real_answers
@@ -24,6 +25,7 @@ _THREADS_A_SITE = {"monday": 3_000, FAMOUS: 900}
 _MOST_REPLIES = 12
 _COMMENTED_ANSWERS, _NOTED_ANSWERS = 5_000, 1_500
 _PLAIN_SENTENCE_SHARE, _ASKING_SENTENCE_SHARE = 0.03, 0.6
+_REVISED_SHARE, _SHORT_POST = 0.12, 500
 _SEMEVAL_TIMES, _OUTCOME_TIMES = 3, 2
 
 
@@ -124,6 +126,31 @@ def direct_examples(seed: int) -> list[Example]:
         *(example for post in posts for example in examples.spam_examples(post)),
         *(reply for item in threads for reply in examples.thread_example(item).replies),
     ]
+
+
+def second_pass(
+    corpora: Corpora, first: Sequence[Imitation], seed: int
+) -> tuple[list[Imitation], list[Example]]:
+    """More of what three layers learn slowest: ranking everyday answers, and that a link alone is no spam."""
+    chooser = random.Random(seed)
+    imitations = chooser.sample(first, round(_REVISED_SHARE * len(first)))
+    for item in filter(teaches_students, corpora.semeval_train):
+        thread = examples.thread_example(item.with_replies(item.thread.replies[:_MOST_REPLIES]))
+        own = [Imitation(reply, reply, thread.question) for reply in thread.replies]
+        imitations += [Imitation(thread.question, thread.question), *own] * 2
+    linked = [
+        LonePost(item.site, source, False)
+        for item in filter(teaches_students, (*corpora.semeval_train, *corpora.sites_train))
+        for source in map(source_of, item.thread.replies[:_MOST_REPLIES])
+        if item.site not in ("monday", FAMOUS)
+        and "http" in source.content
+        and len(source.content) < _SHORT_POST
+    ]
+    spam = [post for post in lone_posts(corpora, "encoder", chooser) if is_latin(post)]
+    posts = [*linked, *(post for post in spam if post.kind or chooser.random() < _REVISED_SHARE)]
+    return imitations, [
+        example for post in posts for example in examples.spam_examples(post)
+    ] + direct_examples(seed) * 2
 
 
 def foreign_examples(corpora: Corpora, seed: int) -> list[Example]:

@@ -7,12 +7,18 @@ import numpy as np
 from answersift.features.reaction import REACTION_NAMES, WORDS_NAMES
 from answersift.features.social import SOCIAL_NAMES
 from answersift.inference.heads import REPLY_TYPES
-from answersift.judges.outcomes.claims import ABOUT_ITSELF, link_candidates, reply_claims
-from answersift.judges.outcomes.judge import ANSWER, reply_reports, speakers_of, status_columns
+from answersift.judges.outcomes.claims import link_candidates, reply_claims
+from answersift.judges.outcomes.judge import (
+    ANSWER,
+    KIND_OF,
+    reply_reports,
+    speakers_of,
+    status_columns,
+    with_own_words,
+)
 from answersift_training.corpora.catalogue import FORUMS
 from answersift_training.corpora.labelled import WRITTEN
 from answersift_training.draft import Draft
-from answersift_training.encoder.examples import head_of
 from answersift_training.estimators import Part, balanced_threshold, blended, boosted, fit_model, linear
 from answersift_training.folds import teaches_teacher
 from answersift_training.observation import Observed
@@ -39,6 +45,8 @@ _TYPE_COLUMNS = (
     "new_words",
 )
 _VOTED_SITE_WEIGHT = 0.3
+# The few model-written threads stand for every other kind of site.
+_WRITTEN_WEIGHT = 3.0
 
 
 def train_outcomes(observed: Sequence[Observed], draft: Draft, seed: int) -> None:
@@ -47,7 +55,9 @@ def train_outcomes(observed: Sequence[Observed], draft: Draft, seed: int) -> Non
     for each, chances in zip(
         observed, fit_model(draft, "reply-type", model, parts, _TYPE_COLUMNS, REPLY_TYPES), strict=True
     ):
-        each.scores.types = chances
+        each.scores.types = with_own_words(
+            chances, each.features, draft.manifest.thresholds["type_words_share"]
+        )
     _train_reports(observed, draft, seed)
     parts = [
         Part(each.item.key, status_columns(each.features, each.scores), *_status_label(each))
@@ -99,7 +109,8 @@ def _is_voted_site(each: Observed) -> bool:
 def _type_labels(each: Observed) -> tuple[list[float], float]:
     item = each.item
     if item.outcome:
-        return [REPLY_TYPES.index(item.outcome.types[post.id]) for post in item.thread.replies], 1.0
+        weight = _WRITTEN_WEIGHT if item.site == WRITTEN else 1.0
+        return [REPLY_TYPES.index(item.outcome.types[post.id]) for post in item.thread.replies], weight
     if item.site == "semeval":
         # Its other replies are of unknown type, so they take what the encoder finds likeliest beside an
         # answer.
@@ -132,14 +143,11 @@ def _train_reports(observed: Sequence[Observed], draft: Draft, seed: int) -> Non
         own, columns = reply_claims(each.features)
         ids, said = (
             [post.id for post in each.item.thread.replies],
-            {(r.by, head_of(r)) for r in each.item.reports},
+            {(r.by, r.kind) for r in each.item.reports},
         )
-        is_labelled = [
-            bool(each.item.outcome) or (ids[claim.reply] in each.item.samples and claim.head == "superseded")
-            for claim in own
-        ]
+        is_labelled = [bool(each.item.outcome) and claim.head != "superseded" for claim in own]
         labels = [
-            (ids[claim.reply], claim.head) in said if known else np.nan
+            (ids[claim.reply], KIND_OF[claim.head]) in said if known else np.nan
             for claim, known in zip(own, is_labelled, strict=True)
         ]
         claims.append(own)
@@ -149,7 +157,9 @@ def _train_reports(observed: Sequence[Observed], draft: Draft, seed: int) -> Non
     for each, own, own_chances in zip(observed, claims, chances, strict=True):
         ids = [post.id for post in each.item.thread.replies]
         links = {
-            (r.by, r.about) for r in each.item.reports if each.item.outcome and head_of(r) not in ABOUT_ITSELF
+            (r.by, r.about)
+            for r in each.item.reports
+            if each.item.outcome and (r.kind == "worked" or r.by != r.about)
         }
         reporters = {by for by, _ in links}
         speakers = sorted(

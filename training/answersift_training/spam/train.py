@@ -115,7 +115,7 @@ def train_spam(
         Part(
             e.item.key,
             all_columns(e.features),
-            [np.nan if (e.item.site, p.id) in remaining else 0 for p in e.item.thread.replies],
+            [(e.item.site, p.id) in remaining for p in e.item.thread.replies],
         )
         for e in real
     ]

@@ -14,8 +14,6 @@ from answersift.inference.arrays import UNKNOWN, Floats, sigmoid
 from answersift.inference.columns import Columns, side_by_side
 from answersift.inference.heads import REPORT_HEADS, TYPE_HEADS
 
-# These are about the post that makes them.
-ABOUT_ITSELF = ("fixed", "superseded")
 _LOWEST_LOGIT = -4.0
 _MOST_CANDIDATES = 8
 _NESTED_SHARE = 0.9
@@ -77,6 +75,7 @@ _LINK_NAMES = (
         "cosine_lead",
         "shared_words",
         "shared_words_lead",
+        "likeliest_rival",
         "rivals",
     ),
 )
@@ -92,12 +91,13 @@ class Claim(NamedTuple):
 
 
 def _claims_of(read: Encoded, reply: int, comment: int | None) -> list[Claim]:
-    heads = [
-        head for head, score in zip(REPORT_HEADS, read.reports.tolist(), strict=True) if score > _LOWEST_LOGIT
-    ]
-    return [
-        Claim(reply, comment, head, read) for head in heads if comment is None or head not in ABOUT_ITSELF
-    ]
+    """A reply claims success once, whoever found the fix. Its link decides whose it was."""
+    scores = dict(zip(REPORT_HEADS, read.reports.tolist(), strict=True))
+    if comment is not None:
+        del scores["fixed"], scores["superseded"]
+    else:
+        del scores[min(("fixed", "worked"), key=scores.__getitem__)]
+    return [Claim(reply, comment, head, read) for head, score in scores.items() if score > _LOWEST_LOGIT]
 
 
 def _own_columns(claims: Sequence[Claim]) -> Columns:
@@ -145,9 +145,9 @@ def comment_claims(thread: ThreadFeatures) -> tuple[list[Claim], Columns]:
 
 
 def link_candidates(thread: ThreadFeatures, speakers: Sequence[int]) -> tuple[list[tuple[int, int]], Columns]:
-    """Pairs of a speaking reply and an earlier one that it may report on."""
+    """Pairs of a speaking reply and one that it may report on: an earlier one, or itself."""
     order, answers = thread.conversation.order, thread.views.column("type_answer")
-    place_of = {index: place for place, index in enumerate(order)}
+    authors, place_of = thread.conversation.authors, {index: place for place, index in enumerate(order)}
     # Where nearly every reply names its parent, the post above is no clue.
     is_nested = sum(bool(post.parent_id) for post in thread.thread.replies) > max(
         _NESTED_SHARE * len(order), 3
@@ -161,14 +161,22 @@ def link_candidates(thread: ThreadFeatures, speakers: Sequence[int]) -> tuple[li
             else order[max(place_of[speaker] - _MOST_CANDIDATES, 0) : place_of[speaker]][::-1]
         )
         addressed = [each for each in thread.addressees[speaker].all[:_MOST_CANDIDATES] if each != speaker]
-        if targets := list(dict.fromkeys([*earlier, *addressed])):
-            pairs += [(speaker, target) for target in targets]
-            rows.append(_link_rows(thread, speaker, targets, answers))
+        # Who addresses an answer speaks of it, or of another by its author.
+        if meant := {authors[each] or each for each in addressed if answers[each] >= 0.5}:
+            earlier = [each for each in earlier if (authors[each] or each) in meant]
+        targets = list(dict.fromkeys([*earlier, *addressed]))
+        pairs += [(speaker, target) for target in (*targets, speaker)]
+        rows += [_link_rows(thread, speaker, targets, answers)] if targets else []
+        rows.append(np.full((1, len(_LINK_NAMES)), UNKNOWN))
+        rows[-1][0, -2:] = answers[targets].max(initial=0), answers[targets].sum()
     speaking, spoken_of = ([pair[side] for pair in pairs] for side in (0, 1))
+    is_itself = np.equal(speaking, spoken_of)
+    own_fix = thread.views.pick(("says_fixed", "type_answer"))[speaking] * np.where(is_itself, 1, -1)[:, None]
     return pairs, side_by_side(
         Columns(_LINK_NAMES, np.vstack(rows)),
+        Columns(("is_itself", "suits_own_fix", "suits_own_answer"), np.column_stack([is_itself, own_fix])),
         thread.views.subset(_OF_TARGET, "target_").at(spoken_of),
-        thread.views.subset(("by_asker", "type_feedback", *SAYS_NAMES)).at(speaking),
+        thread.views.subset(("by_asker", "type_feedback", "type_answer", "words", *SAYS_NAMES)).at(speaking),
     )
 
 
@@ -218,6 +226,7 @@ def _link_rows(thread: ThreadFeatures, speaker: int, targets: list[int], answers
             cosines - cosines[likely].max(),
             shared,
             shared - shared[likely].max(),
+            np.full(len(targets), chances.max()),
             chances.sum() - chances,
         ]
     )

@@ -10,12 +10,11 @@ import numpy as np
 from answersift.features.social import author_of
 from answersift.features.thread import ThreadFeatures
 from answersift.formats.analysis import EvidenceKind
-from answersift.inference.arrays import Floats
+from answersift.inference.arrays import SMALLEST_PROBABILITY, Floats, sigmoid
 from answersift.inference.bundle import Bundle
 from answersift.inference.columns import Classifier, Columns, side_by_side
-from answersift.inference.heads import HEADS, REPLY_TYPES
+from answersift.inference.heads import HEADS, REPLY_TYPES, REPORT_HEADS, TYPE_HEADS
 from answersift.judges.outcomes.claims import (
-    ABOUT_ITSELF,
     Claim,
     comment_claims,
     link_candidates,
@@ -51,6 +50,8 @@ class OutcomeJudge:
             Classifier(bundle, name) for name in ("reply-type", "reply-claim", "claim-link", "status")
         )
 
+        self._words_share = bundle.threshold("type_words_share")
+
     @cached_property
     def _comment_claims(self) -> Classifier:
         return Classifier(self._bundle, "comment-claim")
@@ -60,7 +61,7 @@ class OutcomeJudge:
             asks = 1 / (1 + float(np.exp(-asks_logit(thread))))
             scores.status = {"solved": 0.0, "answered": 0.0, "open": asks, "none": 1 - asks}
             return
-        scores.types = self._types.chances(thread.views)
+        scores.types = with_own_words(self._types.chances(thread.views), thread, self._words_share)
         claims, columns = reply_claims(thread)
         chances = self._claims.chance(columns)
         pairs, columns = link_candidates(thread, speakers_of(claims, chances))
@@ -72,6 +73,15 @@ class OutcomeJudge:
         scores.status = dict(zip(self._status.spec.classes, status.tolist(), strict=True))
 
 
+def with_own_words(types: Floats, thread: ThreadFeatures, share: float) -> Floats:
+    """The model of types learned a few forums' habits, such as where their bots post.
+
+    The words temper that.
+    """
+    mixed = types ** (1 - share) * thread.views.pick(TYPE_HEADS) ** share + SMALLEST_PROBABILITY
+    return np.asarray(mixed / mixed.sum(1, keepdims=True))
+
+
 def asks_logit(thread: ThreadFeatures) -> float:
     return float(thread.question.output.heads[HEADS.index("asks")]) if thread.has_question else 4.0
 
@@ -79,7 +89,7 @@ def asks_logit(thread: ThreadFeatures) -> float:
 def speakers_of(claims: Sequence[Claim], chances: Floats) -> list[int]:
     pairs = zip(claims, chances, strict=True)
     return sorted(
-        {claim.reply for claim, chance in pairs if chance > _LOWEST_CHANCE and claim.head not in ABOUT_ITSELF}
+        {claim.reply for claim, chance in pairs if chance > _LOWEST_CHANCE and claim.head != "superseded"}
     )
 
 
@@ -96,7 +106,13 @@ def reply_reports(
     conversation = thread.conversation
     time_of = {index: time for time, index in enumerate(conversation.order)}
     for claim, chance in zip(claims, chances.tolist(), strict=True):
-        own = {claim.reply: 1.0} if claim.head in ABOUT_ITSELF else targets[claim.reply]
+        own = targets[claim.reply]
+        if KIND_OF[claim.head] != "worked":
+            own = {target: link for target, link in own.items() if target != claim.reply}
+        if claim.head == "superseded":
+            own = {claim.reply: 1.0}
+            # Too few real threads hold an edit note to teach the later model, so the encoder's word stands.
+            chance = float(sigmoid(claim.read.reports[REPORT_HEADS.index(claim.head)]))
         total = max(sum(own.values()), 1)
         for target, link in own.items():
             if (joint := chance * link / total) > _LOWEST_CHANCE:

@@ -58,10 +58,15 @@ class QualityJudge:
     def score(self, thread: ThreadFeatures, scores: Scores) -> None:
         if not thread.replies:
             return
-        scores.quality, standing = (self._own if thread.is_english else self._other).score(thread)
+        scores.quality, standing = self._other.score(thread)
         scores.off_topic = sigmoid(thread.views.column("off_topic"))
         columns = preference_columns(thread, scores, standing)
         scores.preference = logit(self._preference.chance(columns))
+        if self._own is not self._other and thread.is_english:
+            # Whatever such a bundle has learned beyond the shipped one also moves the order.
+            own = self._own.score(thread)[0]
+            scores.preference += own - scores.quality
+            scores.quality = own
         if self._correction:
             scores.preference += logit(self._correction.chance(columns))
         if self._quality_correction:

@@ -87,12 +87,12 @@ def offering_crisis_help(thread: ThreadFeatures) -> list[bool]:
     authors = thread.conversation.authors
 
     def helps(index: int, reply: PostFeatures) -> bool:
-        # No helpline needs a password, or a download.
-        if reply.signals.value("risky_words") or any(map(is_archive, reply.signals.links)):
-            return False
         known = _helplines_in(reply)
         if is_crisis and any(known):
             return True
+        # No helpline needs a password, or a download.
+        if reply.signals.value("risky_words") or any(map(is_archive, reply.signals.links)):
+            return False
         if reply.signals.value("messengers"):
             return is_crisis and bool(_CRISIS_WORD.search(reply.text))
         if known and all(known):
