@@ -9,6 +9,7 @@ import argparse
 import statistics
 from collections.abc import Iterable
 
+from tests.readers.disguises import FORUM_URL, NEUTRAL_URL, read_disguised, read_moved_non_threads
 from tests.readers.driver import Readers, running_readers
 from tests.readers.scoring import (
     annotated_forums,
@@ -62,6 +63,20 @@ def report_accuracy(readers: Readers) -> None:
     print("", *misses, "", sep="\n")
 
 
+def report_harder_pages(readers: Readers) -> None:
+    rows = {
+        "Threads, at a forum's address": read_disguised(readers, "none", FORUM_URL),
+        "Threads, at an address that says nothing": read_disguised(readers, "none", NEUTRAL_URL),
+        "Threads turned into search results": read_disguised(readers, "results", FORUM_URL),
+        "Threads turned into comments on an article": read_disguised(readers, "article", FORUM_URL),
+        "Non-threads, at three misleading addresses": read_moved_non_threads(readers),
+    }
+    print("| Altered pages | Read as a thread |\n|---|--:|")
+    for label, pages in rows.items():
+        print(f"| {label} | {sum(pages.values())} of {len(pages)} |")
+    print()
+
+
 def median_times(readers: Readers, name: str, script: str, runs: int) -> list[float]:
     """The median of each of the times that `script` returns."""
     entry = saved_page(name)
@@ -96,6 +111,7 @@ def main() -> None:
         parser.error("Set ANSWERSIFT_DATA to the corpora folder.")
     with running_readers() as readers:
         report_accuracy(readers)
+        report_harder_pages(readers)
         report_speed(readers, runs)
 
 

@@ -1,10 +1,11 @@
 /** Turns what a reader found into a thread, with the elements to draw on. */
 
-import { parseDate, writesDayFirst } from "./dates.js";
+import { findDate, hasTime } from "./dates.js";
 import { postHtml } from "./post-html.js";
+import { followReplyLinks } from "./reply-links.js";
 
 /** @import {Page, Post, Thread} from "../types.js" */
-/** @import {Finding, FoundPost, Steps} from "./types.js" */
+/** @import {Finding, FoundComment, FoundPost, Steps} from "./types.js" */
 
 /**
  * @param {Finding} finding
@@ -16,29 +17,45 @@ export function postsOf({ opener, replies }) {
 
 /**
  * @param {Finding} finding
- * @param {Document} document
  * @param {string} url
  * @returns {Steps<Page>}
  */
-export function* assemble(finding, document, url) {
+export function* assemble(finding, url) {
   const found = postsOf(finding);
-  const dayFirst = writesDayFirst(found.flatMap((post) => post.date ?? []), document.documentElement.lang);
-  const omitted = new Set([...found.map((post) => post.root), ...(finding.omitted ?? [])]);
+  const roots = found.flatMap((post) => [post, ...(post.comments ?? [])]).map(({ root }) => root);
+  const omitted = new Set([...roots, ...(finding.omitted ?? [])]);
   const uniqueId = idMaker();
   /** @type {Page["elements"]} */
   const elements = new Map();
+
+  /**
+   * What posts and comments have in common.
+   * @param {FoundComment} item
+   * @param {string} prefix Starts its id, where the page gives it none.
+   */
+  function common({ root, body, markup, id: ownId, author, date, score }, prefix) {
+    const html = body ? postHtml(body, url, finding.drop, omitted) : (markup ?? "");
+    const created = date && findDate(date);
+    // Author and time outlast an edit; the text is the last resort.
+    const id = uniqueId(ownId ?? `${prefix}-${hash(author && hasTime(created) ? author + created : html)}`);
+    if (root && body) elements.set(id, { root, body });
+    return known({ id, html, author, created, score });
+  }
+
+  yield* followReplyLinks(found, url);
   /** @type {Map<FoundPost | undefined, Post>} */
   const posts = new Map();
   for (const post of found) {
     yield;
-    const { root, body, author, score, accepted, reputation, author_posts, role } = post;
-    const html = body ? postHtml(body, url, finding.drop, omitted) : (post.markup ?? "");
-    const created = post.date && parseDate(post.date, dayFirst);
-    // Author and time outlast an edit; the text is the last resort.
-    const id = uniqueId(post.id ?? `post-${hash(author && created?.includes("T") ? author + created : html)}`);
-    const parent_id = posts.get(post.parent)?.id;
-    posts.set(post, known({ id, html, author, created, score, accepted, reputation, author_posts, role, parent_id }));
-    if (root && body) elements.set(id, { root, body });
+    const { accepted, reputation, author_posts, role } = post;
+    posts.set(post, known({ ...common(post, "post"), accepted, reputation, author_posts, role, parent_id: posts.get(post.parent)?.id }));
+  }
+  // Comments get their ids last, so that one that arrives later never renames a post.
+  for (const [source, post] of posts) {
+    for (const comment of source?.comments ?? []) {
+      yield;
+      (post.comments ??= []).push(common(comment, `${post.id}-comment`));
+    }
   }
   const inOrder = [...posts.values()];
   /** @type {Thread} */

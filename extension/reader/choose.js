@@ -2,6 +2,7 @@
 
 import { known, postsOf } from "./assemble.js";
 import { precedes } from "./dom.js";
+import { findComments } from "./generic/comments.js";
 import { readGeneric } from "./generic/index.js";
 import { readLayout } from "./layout-reader.js";
 import { LAYOUTS } from "./platforms/index.js";
@@ -17,13 +18,14 @@ import { readSchemaOrg } from "./schema-org/index.js";
 export function* findThread(document, url) {
   for (const layout of LAYOUTS) {
     const finding = yield* readLayout(layout, document, url);
-    if (finding) return finding.doubtful ? fillGaps(finding, yield* readGeneric(document, url, finding.aside)) : finding;
+    if (finding) return finding.incomplete ? fillGaps(finding, yield* readGeneric(document, url, finding.ignore)) : finding;
     yield;
   }
   const declared = yield* readSchemaOrg(document, url);
-  if (declared && !declared.doubtful) return declared;
-  const generic = yield* readGeneric(document, url);
-  return declared && generic ? reconcile(declared, generic) : (declared ?? generic);
+  const generic = declared && !declared.incomplete ? null : yield* readGeneric(document, url);
+  const finding = declared && generic ? reconcile(declared, generic) : (declared ?? generic);
+  if (finding) yield* findComments(postsOf(finding), finding.omitted ?? [], document, url);
+  return finding;
 }
 
 /**
@@ -57,7 +59,7 @@ function fillGaps(own, generic) {
   // Under an unanswered question, whatever else repeats is a list of events or of other threads.
   const sameThread = !body || overlap(opener, generic.opener);
   const signed = replies.filter((post) => post.author).length > replies.length / 2;
-  return sameThread && signed && !generic.doubtful ? { ...rescued, opener, replies } : own;
+  return sameThread && signed && !generic.incomplete ? { ...rescued, opener, replies } : own;
 }
 
 /**
@@ -68,18 +70,21 @@ function fillGaps(own, generic) {
  */
 function reconcile(declared, generic) {
   const shown = postsOf(declared).filter((post) => post.body);
-  const posts = postsOf(generic);
-  const twins = new Map(shown.flatMap((post) => posts.filter((other) => overlap(post, other)).slice(0, 1).map((twin) => [twin, post])));
-  const seesMore = posts.length > shown.length || twins.size === postsOf(declared).length;
-  if (!seesMore || twins.size < shown.length - 1) return declared;
+  const comments = postsOf(declared).flatMap((post) => post.comments ?? []);
+  const isPost = (/** @type {FoundPost} */ post) => shown.some((other) => overlap(post, other)) || !comments.some((comment) => overlap(post, comment));
+  const posts = postsOf(generic).filter(isPost);
+  const duplicates = new Map(shown.flatMap((post) => posts.filter((other) => overlap(post, other)).slice(0, 1).map((duplicate) => [duplicate, post])));
+  const seesMore = posts.length > shown.length || duplicates.size === postsOf(declared).length;
+  if (!seesMore || duplicates.size < shown.length - 1) return declared;
 
-  for (const [twin, { author, date, score, accepted, author_posts }] of twins) {
-    Object.assign(twin, known({ author, date, score, accepted, author_posts }));
+  for (const [duplicate, { author, date, score, accepted, author_posts, comments }] of duplicates) {
+    Object.assign(duplicate, known({ author, date, score, accepted, author_posts, comments }));
   }
   const { opener } = declared;
-  const missedOpener = opener?.body && ![...twins.values()].includes(opener);
+  const missedOpener = opener?.body && ![...duplicates.values()].includes(opener);
   return {
     ...generic,
+    replies: generic.replies.filter(isPost),
     title: declared.title,
     titleElement: declared.titleElement ?? generic.titleElement,
     ...(missedOpener && { opener, replies: posts.filter((post) => post.body) }),

@@ -1,4 +1,7 @@
-/** Dates as forums write them, to ISO 8601. A time without a zone stays without one. */
+/**
+ * Finds a date among other words, in any of a dozen languages. One that can be read in only one way is given as
+ * ISO 8601. One such as 03/04/2026 stays as written: the daemon settles the order of day and month.
+ */
 
 // English, German, French, Spanish, Italian, Portuguese, Dutch, Nordic, Polish, Czech, Turkish and Russian.
 const MONTHS = [
@@ -28,26 +31,41 @@ const TIME = /(?<![\d:])(\d\d?)[:h](\d\d)(?::(\d\d))?(?:\.\d+)? ?(?:([ap])\.?m\b
 
 /**
  * @param {string} raw
- * @param {boolean} [dayFirst] How to read a date such as 03/04/2020.
  * @returns {string | undefined} Nothing for a relative date, such as "3 days ago".
  */
-export function parseDate(raw, dayFirst = false) {
+export function findDate(raw) {
   const text = raw.slice(0, 200).replace(/\s+/g, " ").trim();
   const unix = UNIX.exec(text);
   if (unix) return utc(new Date(Number(text) * (unix[1] ? 1 : 1000)));
   const iso = ISO.exec(text);
   if (iso) return utc(new Date(`${iso[1]}T${iso[2]}${iso[3].replace("UTC", "Z").replace(/(\d\d):?(\d\d)/, "$1:$2")}`));
-  const parts = yearMonthDay(text, dayFirst);
-  if (!parts) return undefined;
+  const time = timeOfDay(text);
+  const zone = time && zoneOf(text);
+  const parts = yearMonthDay(text);
+  if (!parts) {
+    const numeric = NUMERIC.exec(text);
+    const numbers = [Number(numeric?.[1]), Number(numeric?.[3])];
+    const mayBeDate = numeric && numbers.every((number) => number >= 1 && number <= 31) && Math.min(...numbers) <= 12;
+    return mayBeDate ? `${numeric[0].replaceAll(" ", "")} ${time}${zone}`.trim() : undefined;
+  }
   const [year, month, day] = parts;
   const date = new Date(Date.UTC(year < 100 ? year + (year < 70 ? 2000 : 1900) : year, month - 1, day));
   if (date.getUTCMonth() !== month - 1) return undefined;
-  const time = timeOfDay(text);
-  const local = date.toISOString().slice(0, 10) + time;
-  const zone = time && ZONE.exec(text);
-  if (!zone) return local;
+  const local = date.toISOString().slice(0, 10) + (time && `T${time}`);
+  return zone ? utc(new Date(local + zone)) : local;
+}
+
+/** @param {string | undefined} date As `findDate` gives it. */
+export function hasTime(date) {
+  return Boolean(date?.includes(":"));
+}
+
+/** @param {string} text */
+function zoneOf(text) {
+  const zone = ZONE.exec(text);
+  if (!zone) return "";
   const [, sign = "+", hours = "0", minutes = "00"] = zone;
-  return utc(new Date(`${local}${sign}${hours.padStart(2, "0")}:${minutes}`));
+  return `${sign}${hours.padStart(2, "0")}:${minutes}`;
 }
 
 /** @param {Date} date */
@@ -57,10 +75,9 @@ function utc(date) {
 
 /**
  * @param {string} text
- * @param {boolean} dayFirst
  * @returns {number[] | undefined}
  */
-function yearMonthDay(text, dayFirst) {
+function yearMonthDay(text) {
   const yearFirst = YEAR_FIRST.exec(text);
   if (yearFirst) return yearFirst.slice(1).map(Number);
   for (const [, name, day, year] of text.matchAll(MONTH_DAY)) {
@@ -69,11 +86,7 @@ function yearMonthDay(text, dayFirst) {
   for (const [, day, name, year] of text.matchAll(DAY_MONTH)) {
     if (monthNumber(name)) return [Number(year), monthNumber(name), Number(day)];
   }
-  const numeric = NUMERIC.exec(text);
-  if (!numeric) return undefined;
-  const [first, , second, year] = numeric.slice(1).map(Number);
-  const startsWithDay = first > 12 || (second <= 12 && (dayFirst || numeric[2] === "."));
-  return startsWithDay ? [year, second, first] : [year, first, second];
+  return undefined;
 }
 
 /**
@@ -91,21 +104,5 @@ function timeOfDay(text) {
   const [, hours, minutes, seconds = "00", half] = time;
   const hour = half ? (Number(hours) % 12) + (half.toLowerCase() === "p" ? 12 : 0) : Number(hours);
   if (hour > 23 || Number(minutes) > 59 || Number(seconds) > 59) return "";
-  return `T${String(hour).padStart(2, "0")}:${minutes}:${seconds}`;
-}
-
-/**
- * Whether a page writes the day before the month. A number over 12 settles it; failing that, a
- * thread's posts come days apart more often than months apart; failing that, the language decides.
- * @param {string[]} dates All the dates of a thread, as written.
- * @param {string} language
- */
-export function writesDayFirst(dates, language) {
-  const numeric = dates.map((date) => NUMERIC.exec(date)).filter((match) => match !== null);
-  const firsts = new Set(numeric.map((match) => Number(match[1])));
-  const seconds = new Set(numeric.map((match) => Number(match[3])));
-  if (Math.max(...firsts) > 12) return true;
-  if (Math.max(...seconds) > 12) return false;
-  if (firsts.size !== seconds.size) return firsts.size > seconds.size;
-  return !/^(en(-us)?)?$/i.test(language);
+  return `${String(hour).padStart(2, "0")}:${minutes}:${seconds}`;
 }

@@ -131,3 +131,11 @@ export function precedes(first, second) {
 export function letters(text) {
   return text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "");
 }
+
+/**
+ * "postBody js-msg_text2" becomes "post body js msg text".
+ * @param {string} names
+ */
+export function words(names) {
+  return names.replace(/([a-z])(?=[A-Z])/g, "$1 ").toLowerCase().replace(/[^a-z]+/g, " ");
+}

@@ -66,5 +66,5 @@ export function finish(steps) {
 function* reading(page, url = page.URL) {
   const document = withSwallowedMarkup(page);
   const finding = document.body ? yield* findThread(document, url) : null;
-  return finding && (yield* assemble(finding, document, url));
+  return finding && (yield* assemble(finding, url));
 }

@@ -1,17 +1,20 @@
 /** Reads a page by a platform's table of selectors. */
 
-import { parseDate } from "./dates.js";
+import { findDate } from "./dates.js";
+import { isListingAddress } from "./detect.js";
 import { find, OURS, readField, textOf } from "./dom.js";
+import { draftsIn, insideAny } from "./drafts.js";
+import { findComments } from "./generic/comments.js";
 import { parseCount } from "./numbers.js";
 import { isLaterPage } from "./paging.js";
 import { guessTitle } from "./title.js";
 
-/** @import {Field, Finding, FoundPost, Layout, Steps} from "./types.js" */
+/** @import {CommentLayout, Field, Finding, FoundPost, Layout, Steps} from "./types.js" */
 
 /** @param {string} raw */
 const asText = (raw) => raw;
 /** @param {string} raw */
-const asDate = (raw) => (parseDate(raw) ? raw : undefined);
+const asDate = (raw) => (findDate(raw) ? raw : undefined);
 
 /**
  * @param {Layout} layout
@@ -21,18 +24,22 @@ const asDate = (raw) => (parseDate(raw) ? raw : undefined);
  */
 export function* readLayout(layout, document, url) {
   if (!document.querySelector(layout.marker) || layout.path?.test(URL.parse(url)?.pathname ?? "") === false) return null;
-  const excluded = layout.aside ? `${OURS}, ${layout.aside}` : OURS;
-  const roots = [...document.querySelectorAll(layout.posts)].filter((root) => !root.closest(excluded) && !layout.skip?.(root));
+  const drafts = draftsIn(document);
+  const isIgnored = insideAny([...drafts, ...document.querySelectorAll(layout.ignore ? `${OURS}, ${layout.ignore}` : OURS)]);
+  const isExcluded = (/** @type {Element} */ element) => isIgnored(element) || Boolean(layout.comments && element.closest(layout.comments.list));
+  const roots = [...document.querySelectorAll(layout.posts)].filter((root) => !isExcluded(root) && !layout.skip?.(root));
   const rootSet = new Set(roots);
   /** @type {Map<Element | null, FoundPost>} */
   const byRoot = new Map();
   for (const root of roots) {
     yield;
-    byRoot.set(root, { ...readPost(layout, root, rootSet, excluded), parent: byRoot.get(owner(root.parentElement, rootSet)) });
+    byRoot.set(root, { ...readPost(layout, root, rootSet, isExcluded), parent: byRoot.get(owner(root.parentElement, rootSet)) });
   }
   const posts = [...byRoot.values()];
   const opensThread = startsThread(layout, roots, document, url);
   const opener = opensThread ? (byRoot.get(opensThread) ?? null) : null;
+  // Search results and a member's history borrow the posts' markup, but never an opening post's own.
+  if (!(layout.opener && opener) && isListingAddress(url)) return null;
   if (opener) opener.body ??= find(document, layout.openerBody);
   const withBody = posts.filter((post) => post.body || (post === opener && layout.opener));
   if (withBody.length <= posts.length / 2) return null;
@@ -41,6 +48,8 @@ export function* readLayout(layout, document, url) {
 
   yield;
   linkParents(layout, opener, replies);
+  if (layout.comments?.layout) yield* readComments(layout.comments.layout, byRoot, isIgnored);
+  else if (layout.comments) yield* findComments(posts, drafts, document, url);
   if (replies.some((post) => post.accepted)) for (const post of replies) post.accepted ??= false;
   if (opener) opener.accepted = undefined;
   return {
@@ -50,15 +59,16 @@ export function* readLayout(layout, document, url) {
     replies,
     link: Boolean(opensThread && layout.isLink?.(opensThread)),
     // Where all posts share their markup, the selectors that found one would have found the others.
-    doubtful: Boolean(layout.opener) && !(opener && replies.length),
+    incomplete: Boolean(layout.opener) && !(opener && replies.length),
     drop: layout.drop,
-    aside: layout.aside,
+    omitted: drafts,
+    ignore: [layout.ignore, layout.comments?.list].filter(Boolean).join(),
   };
 }
 
 /**
  * @param {Element | null} element
- * @param {Set<Element>} roots
+ * @param {{has: (element: Element) => boolean}} roots
  */
 function owner(element, roots) {
   while (element && !roots.has(element)) element = element.parentElement;
@@ -66,14 +76,14 @@ function owner(element, roots) {
 }
 
 /**
- * @param {Layout} layout
+ * @param {Partial<Layout>} layout
  * @param {Element} root
  * @param {Set<Element>} roots
- * @param {string} excluded
+ * @param {(element: Element) => boolean} isExcluded
  * @returns {FoundPost}
  */
-function readPost(layout, root, roots, excluded) {
-  const isOwn = (/** @type {Element} */ element) => owner(element, roots) === root && !element.closest(excluded);
+function readPost(layout, root, roots, isExcluded) {
+  const isOwn = (/** @type {Element} */ element) => owner(element, roots) === root && !isExcluded(element);
   const body = find(root, layout.body, isOwn);
   // A quotation in the body has an author and a date too.
   const isDetail = (/** @type {Element} */ element) => isOwn(element) && !(body?.contains(element) && element.closest("blockquote, aside"));
@@ -92,6 +102,20 @@ function readPost(layout, root, roots, excluded) {
     author_posts: count(layout.authorPosts),
     role: text(layout.role),
   };
+}
+
+/**
+ * @param {CommentLayout} layout
+ * @param {Map<Element | null, FoundPost>} posts By their roots.
+ * @param {(element: Element) => boolean} isIgnored
+ * @returns {Steps<void>}
+ */
+function* readComments(layout, posts, isIgnored) {
+  for (const [postRoot, post] of posts) {
+    yield;
+    const roots = new Set([...(postRoot?.querySelectorAll(layout.items) ?? [])].filter((root) => owner(root, posts) === postRoot));
+    post.comments = [...roots].map((root) => readPost(layout, root, roots, isIgnored)).filter((comment) => comment.body);
+  }
 }
 
 /**
@@ -129,7 +153,9 @@ function mergeRepeats(posts) {
  * @param {FoundPost[]} replies
  */
 function linkParents(layout, opener, replies) {
-  const byId = new Map([...(opener ? [opener] : []), ...replies].map((post) => [post.id, post]));
+  const posts = opener ? [opener, ...replies] : replies;
+  const byId = new Map(posts.map((post) => [post.id, post]));
+  const byRoot = new Map(posts.map((post) => [post.root, post]));
   /** @type {FoundPost[]} */
   const ancestors = [];
   for (const post of replies) {
@@ -141,8 +167,18 @@ function linkParents(layout, opener, replies) {
       post.parent = ancestors[depth - 1];
       ancestors.splice(depth, Infinity, post);
     }
+    if (layout.branch) post.parent = byRoot.get(headOfOuterBranch(post.root, layout.branch, layout.posts)) ?? post.parent;
     if (layout.tree && !parentId) post.parent ??= opener ?? undefined;
   }
+}
+
+/**
+ * @param {Element} root
+ * @param {string} branch
+ * @param {string} posts
+ */
+function headOfOuterBranch(root, branch, posts) {
+  return root.closest(branch)?.parentElement?.closest(branch)?.querySelector(posts) ?? null;
 }
 
 /**

@@ -1,8 +1,16 @@
-/** The figures that forums print beside an author's name, found by their labels. */
+/** Links to an author's profile, and the figures that forums print beside the name, found by their labels. */
 
 import { isElement } from "./dom.js";
 
 const NUMBER = String.raw`[-−]?\d{1,3}(?:[,.'\u00a0\u202f ]\d{3})+(?!\d)|[-−]?\d+(?:[.,]\d+)?[k万]?`;
+
+const PROFILE_ADDRESS =
+  /(?:^|[/?&=._-])(?:u|users?|members?|membership|memberlist|membres?|mitglied(?:er)?|benutzer|usuarios?|utent[ei]|profil[eo]?s?|perfil|people|author|showuser|viewprofile|user_?id|uid|space)(?:[/=?;._]|-\d|-uid|$)|\/[~@][^/]+\/?$/i;
+
+/** @param {string | null} address */
+export function isProfileAddress(address) {
+  return PROFILE_ADDRESS.test(address ?? "");
+}
 
 /** @param {string} labels */
 function labelled(labels) {

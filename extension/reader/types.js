@@ -31,10 +31,10 @@
  * @property {FoundPost | null} opener Null where the page starts in the middle of a thread.
  * @property {FoundPost[]} replies
  * @property {boolean} [link] A link or news thread.
- * @property {boolean} [doubtful] Posts may have been missed, so another reader should look too.
+ * @property {boolean} [incomplete] Posts may have been missed, so another reader should look too.
  * @property {string} [drop] Selects what to leave out of the bodies.
  * @property {Element[]} [omitted] More to leave out of them.
- * @property {string} [aside] Selects parts of the page that hold no posts, however much they look it.
+ * @property {string} [ignore] Selects parts of the page that hold no posts, however much they look it.
  */
 
 /**
@@ -59,7 +59,7 @@
  * @property {Field} [titleText] Where the title's element holds more than the title.
  * @property {(post: Element) => boolean} [skip] Tells adverts and other threads' posts.
  * @property {string} [drop] What to leave out of a body.
- * @property {string} [aside] Parts of the page that look like posts and are not.
+ * @property {string} [ignore] Parts of the page that look like posts and are not.
  * @property {Field} [id]
  * @property {Field} [author]
  * @property {Field} [date]
@@ -69,11 +69,16 @@
  * @property {Field} [authorPosts]
  * @property {Field} [role]
  * @property {Field} [parentId] The `id` of the post replied to, where replies are not nested.
+ * @property {string} [branch] Wraps a post and the replies to it, where those lie beside the post and not in it.
  * @property {Field} [depth] The reply's level, where a flat list draws a tree.
  * @property {Field} [position] The post's number in the whole thread, from 1.
  * @property {Field} [page] The current page's number, looked up in the whole document.
  * @property {(opener: Element) => boolean} [isLink] Tells a link submission.
+ * @property {{list: string, layout?: CommentLayout}} [comments] `list` selects what holds a post's comments. Without a
+ *   `layout`, the generic reader looks for them.
  */
+
+/** @typedef {{items: string} & Pick<Layout, "body" | "id" | "author" | "date" | "score">} CommentLayout */
 
 /**
  * Work that pauses often, so that its caller can give the page a turn.

@@ -27,7 +27,7 @@ READ = """([html, url]) => {
 READ_GENERIC = """([html, url]) => {
   const document = reader.withSwallowedMarkup(parse(html));
   const finding = reader.finish(reader.readGeneric(document, url));
-  return finding && reader.finish(reader.assemble(finding, document, url)).thread;
+  return finding && reader.finish(reader.assemble(finding, url)).thread;
 }"""
 BLOCKS = "p, div, br, li, tr, td, pre, blockquote, h1, h2, h3, h4, h5, h6, dt, dd, hr"
 

@@ -1,8 +1,8 @@
 """The model-written fixtures. All but the non-threads tell the same thread, each in its own markup.
 
 A fixture gives its address in a canonical link, and lists in `<meta name="shows">` the fields that it has.
-"nested" there means that the last post replies to the one before, and "title-only" that the question has no
-text.
+"nested" there means that the last post replies to the one before, "comment" that the first answer has one,
+and "title-only" that the question has no text.
 """
 
 from dataclasses import dataclass
@@ -26,6 +26,12 @@ FIRST_ANSWER = {
     "reputation": 310,
     "author_posts": 52,
     "role": "moderator",
+}
+COMMENT = {
+    "html": "Doubling the time fixed it for me.",
+    "author": "ana",
+    "created": "2026-03-02T08:15:00Z",
+    "score": 3,
 }
 
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.readers.driver import posts_of, text_of
-from tests.readers.samples import ANSWERS, QUESTION, names_in, sample
+from tests.readers.samples import ANSWERS, QUESTION, TITLE, names_in, sample
 
 # These show the question on every page.
 NEVER_PAGED = {"platforms/baidu-zhidao", "platforms/quora", "platforms/zhihu"}
@@ -126,3 +126,46 @@ def test_markup_that_a_self_closed_frame_swallows_is_read(readers):
 )
 def test_broken_pages_give_null(readers, html, url):
     assert readers.thread(html, url) is None
+
+
+def test_lemmy_1_keeps_the_question_the_votes_and_the_link(readers):
+    fixture = sample("platforms/lemmy")
+    html = (
+        fixture.html.replace('id="postContent"', 'class="postContent"')
+        .replace(
+            f'<div class="post-title"><h1>{TITLE}</h1></div>',
+            f'<h1 class="post-name"><a href="https://news.example/">{TITLE}</a></h1>',
+        )
+        .replace('<span class="post-score">4</span>', '<button aria-label="Upvote"><span>4</span></button>')
+    )
+    assert readers.thread(html, fixture.url) == readers.thread(fixture.html, fixture.url) | {"kind": "link"}
+
+
+@pytest.mark.parametrize(("hidden", "scores"), [("Let it rise", [None, 1]), ("A colder", [4, None])])
+def test_reddit_hides_only_the_score_that_a_comments_own_row_hides(readers, hidden, scores):
+    fixture = sample("platforms/reddit")
+    body = f'<div slot="comment"><p>{hidden}'
+    row = "<details><shreddit-comment-action-row is-score-hidden></shreddit-comment-action-row></details>"
+    thread = readers.thread(fixture.html.replace(body, row + body), fixture.url)
+    assert [post.get("score") for post in thread["answers"]] == scores
+
+
+def test_json_ld_references_may_form_a_loop(readers):
+    fixture = sample("schema-org/json-ld-graph")
+    thread = readers.thread(fixture.html.replace('"name": "li"', '"name": {"@id": "#li"}'), fixture.url)
+    assert list(map(text_of, thread["answers"])) == ANSWERS
+
+
+@pytest.mark.parametrize(
+    ("path", "is_thread"),
+    [
+        ("/forums/search/77/?q=crust&t=post", False),
+        ("/forums/users/mei/replies/", False),
+        ("/index.php?action=profile;area=showposts;u=7", False),
+        ("/t/search/101", True),
+        ("/threads/profile.101/", True),
+    ],
+)
+@pytest.mark.parametrize("name", ["platforms/discourse", "generic/cards"])
+def test_the_address_tells_search_results_and_histories_from_threads(readers, name, path, is_thread):
+    assert bool(readers.thread(sample(name).html, f"https://forum.example{path}")) is is_thread

@@ -1,11 +1,14 @@
 """Every reader, on small pages of its own markup."""
 
+import re
+
 import pytest
 
 from tests.readers.driver import posts_of, text_of
-from tests.readers.samples import ANSWERS, FIRST_ANSWER, QUESTION, TITLE, names_in, sample
+from tests.readers.samples import ANSWERS, COMMENT, FIRST_ANSWER, QUESTION, TITLE, names_in, sample
 
 THREADS = names_in("platforms", "schema-org", "generic")
+NUMERIC_DATE = re.compile(r"(0?3[-/]0?1|01\.03)[-/.]2026 10:30:00")
 
 
 @pytest.fixture(scope="module", params=THREADS)
@@ -44,15 +47,24 @@ def test_it_gives_the_fields_that_the_page_shows_and_no_others(fixture, page):
     answer = page["thread"]["answers"][0]
     found = {name: answer[name] for name in FIRST_ANSWER if name in answer}
     expected = {name: value for name, value in FIRST_ANSWER.items() if name in fixture.shows}
-    # Some pages give no zone, or only the day.
     if "created" in found and "created" in expected:
-        expected["created"] = expected["created"][: len(found["created"])]
+        # Some pages give no zone or only the day, and a date in numbers stays as it is written.
+        written = found.pop("created")
+        assert expected.pop("created").startswith(written) or NUMERIC_DATE.fullmatch(written)
     assert found == expected
 
 
 def test_nested_replies_name_their_parent(fixture, page):
     first, second = page["thread"]["answers"]
     assert (second.get("parent_id") == first["id"]) == ("nested" in fixture.shows)
+
+
+def test_a_comment_is_given_with_its_answer_and_has_a_place_on_the_page(fixture, page):
+    question, first, second = (post.get("comments", []) for post in posts_of(page["thread"]))
+    assert question == second == []
+    found = [{name: comment.get(name) for name in COMMENT} | {"html": text_of(comment)} for comment in first]
+    assert found == ([COMMENT] if "comment" in fixture.shows else [])
+    assert {comment["id"] for comment in first} <= set(page["drawable"])
 
 
 def test_answers_have_unique_ids_and_a_place_on_the_page(page):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.readers.disguises import read_moved_non_threads
 from tests.readers.driver import posts_of
 from tests.readers.scoring import (
     annotated_forums,
@@ -81,6 +82,39 @@ def test_an_answer_has_the_values_that_its_page_shows(readers, row):
     name, index, *values = row
     answer = read(readers, name)["answers"][index]
     assert {field: answer.get(field) for field in FIELDS} == dict(zip(FIELDS, values, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("name", "count"),
+    [
+        ("21553327", 22),
+        ("50757497", 26),
+        ("askubuntu", 34),
+        ("5547782", 4),
+        ("meta.answer", 2),
+        ("codeproject", 1),
+    ],
+)
+def test_every_comment_is_found_with_its_author_and_date(readers, name, count):
+    comments = [comment for post in posts_of(read(readers, name)) for comment in post.get("comments", [])]
+    assert len({comment["id"] for comment in comments}) == count
+    assert all(comment["html"] and comment["author"] and comment["created"] for comment in comments)
+
+
+@pytest.mark.parametrize(
+    ("name", "reply", "parent"),
+    [
+        ("netlify", "post_3", "post_2"),
+        ("nationstates", "p36152007", "p36151819"),
+        ("lobste.rs", "c_adg3jp", "story_dwip3v"),
+    ],
+)
+def test_a_reply_names_the_post_that_its_page_shows_it_to_answer(readers, name, reply, parent):
+    assert {post["id"]: post.get("parent_id") for post in read(readers, name)["answers"]}[reply] == parent
+
+
+def test_other_pages_give_null_at_addresses_that_suggest_a_thread(readers):
+    assert [page for page, mistaken in read_moved_non_threads(readers).items() if mistaken] == []
 
 
 def test_only_the_accepted_answer_is_marked_so(readers):

@@ -1,6 +1,6 @@
-/** Chooses the posts' bodies among the sets of alike elements. */
+/** Chooses the posts' bodies among the sets of similar elements. */
 
-import { alikeBoxes, innermost } from "./alike.js";
+import { innermost, similarBoxes } from "./similar.js";
 import { placeOf } from "./outline.js";
 import { rate } from "./rating.js";
 
@@ -15,7 +15,7 @@ import { rate } from "./rating.js";
  */
 export function* findBodies(outline, anchor, surelyThread) {
   const candidates = [];
-  for (const group of yield* alikeBoxes(outline.boxes)) {
+  for (const group of yield* similarBoxes(outline.boxes)) {
     if (group.length < 2) continue;
     yield;
     const members = innermost(group);
@@ -27,7 +27,7 @@ export function* findBodies(outline, anchor, surelyThread) {
   for (const { members, score } of others) {
     if (score < best.score / 4) break;
     yield;
-    if (areSectionsAround(best.members, members, outline) || areRemarksOn(best.members, members, outline)) return members;
+    if (areSectionsAround(best.members, members, outline) || areCommentsOn(best.members, members, outline)) return members;
   }
   return aroundParagraphs(best.members, outline);
 }
@@ -64,26 +64,26 @@ function areSectionsAround(sections, posts, { total }) {
 }
 
 /**
- * Many short remarks under a few long posts can outweigh them.
- * @param {Box[]} remarks
+ * Many short comments under a few long posts can outweigh them.
+ * @param {Box[]} comments
  * @param {Box[]} posts
  * @param {Outline} outline
  */
-function areRemarksOn(remarks, posts, { total }) {
+function areCommentsOn(comments, posts, { total }) {
   const meanProse = (/** @type {Box[]} */ boxes) => boxes.reduce((sum, box) => sum + total("prose", box.start, box.end), 0) / boxes.length;
   // Either group may have taken in the opening post.
-  const later = remarks.slice(1);
-  if (posts.length >= remarks.length || posts[0].start > later[0].start) return false;
+  const later = comments.slice(1);
+  if (posts.length >= comments.length || posts[0].start > later[0].start) return false;
   if (meanProse(posts) < 1.5 * meanProse(later) || meanProse(posts.slice(1)) < meanProse(later)) return false;
   // Long parts of the posts, such as their code.
-  if (later.some((remark) => holds(remark, posts[posts.length - 1]))) return false;
+  if (later.some((comment) => holds(comment, posts[posts.length - 1]))) return false;
   const inPosts = linesOf(posts);
   const others = later.filter((box) => !inPosts.has(box.start));
   const interleaved = others.length > later.length / 2 && posts[posts.length - 1].start > others[0].start;
-  // Nested replies look like their parents; remarks do not.
-  const remarkPlaces = new Set(others.map(placeOf));
-  const alike = [...posts, ...later.filter((box) => inPosts.has(box.start))].some((box) => remarkPlaces.has(placeOf(box)));
-  return interleaved && !alike && posts.filter((box) => total("dates", box.start, box.end)).length <= posts.length / 2;
+  // Nested replies look like their parents; comments do not.
+  const commentPlaces = new Set(others.map(placeOf));
+  const similar = [...posts, ...later.filter((box) => inPosts.has(box.start))].some((box) => commentPlaces.has(placeOf(box)));
+  return interleaved && !similar && posts.filter((box) => total("dates", box.start, box.end)).length <= posts.length / 2;
 }
 
 /** @param {Box[]} boxes */

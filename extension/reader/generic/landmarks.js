@@ -4,18 +4,18 @@ import { letters } from "../dom.js";
 
 /** @import {Box, Outline} from "./outline.js" */
 
-const TRAIL = "[class*=crumb i], [id*=crumb i], [aria-label*=crumb i], [itemtype$=BreadcrumbList]";
+const BREADCRUMBS = "[class*=crumb i], [id*=crumb i], [aria-label*=crumb i], [itemtype$=BreadcrumbList]";
 const FORUM_WORD = /for(?:um|os?\b)|communit|discussion|\bboards?\b|\bquestions\b|论坛|форум/i;
 
 /**
  * The title on a page that makes no heading of it: a line that is most of the window's title.
  * @param {Outline} outline
  * @param {string} windowTitle
- * @returns {Box[]} In the page's order: trails and side bars repeat the title too.
+ * @returns {Box[]} In the page's order: breadcrumbs and side bars repeat the title too.
  */
 export function titleLines({ lines }, windowTitle) {
   const minimum = Math.max(8, windowTitle.length / 2.5);
-  return lines.filter(({ text, box }) => !box.chrome && text.length >= minimum && windowTitle.includes(text)).map((line) => line.box);
+  return lines.filter(({ text, box }) => !box.boilerplate && text.length >= minimum && windowTitle.includes(text)).map((line) => line.box);
 }
 
 /**
@@ -40,7 +40,7 @@ export function describedLine(document, { lines }, title) {
     const description = letters(meta.getAttribute("content") ?? "");
     if (description.length < 15) continue;
     const index = lines.findIndex(({ text, box }) => {
-      if (text.length < 18 || box.link || box.chrome) return false;
+      if (text.length < 18 || box.link || box.boilerplate) return false;
       const start = letters(text.slice(0, 40));
       return start.length >= 12 && description.includes(start) && !titleLetters.includes(start);
     });
@@ -50,10 +50,10 @@ export function describedLine(document, { lines }, title) {
 }
 
 /**
- * Whether the trail of links above the title leads back to a forum.
+ * Whether the breadcrumbs above the title lead back to a forum.
  * @param {Outline} outline
  * @param {number} top The line after the title.
  */
-export function trailNamesForum({ lines }, top) {
-  return lines.slice(0, top).some(({ text, box }) => box.link?.element.closest(TRAIL) && FORUM_WORD.test(text));
+export function breadcrumbsNameForum({ lines }, top) {
+  return lines.slice(0, top).some(({ text, box }) => box.link?.element.closest(BREADCRUMBS) && FORUM_WORD.test(text));
 }

@@ -3,8 +3,10 @@
  * lines it covers. Running totals then answer "how much prose, how many dates" for any range at once.
  */
 
-import { isElement, OURS } from "../dom.js";
-import { looksLikeDate, NAMES, PROFILE_ADDRESS, words } from "./signals.js";
+import { isElement, OURS, words } from "../dom.js";
+import { isProfileAddress } from "../profile.js";
+import { namesQuote } from "../quotes.js";
+import { looksLikeDate, NAMES } from "./signals.js";
 
 /** @import {Steps} from "../types.js" */
 
@@ -21,7 +23,7 @@ import { looksLikeDate, NAMES, PROFILE_ADDRESS, words } from "./signals.js";
  * @property {number} end The line after its last.
  * @property {Box | null} link The link that it is or lies in.
  * @property {boolean} quoted
- * @property {boolean} chrome In a signature, a control or the site's furniture.
+ * @property {boolean} boilerplate In a signature, a control or another part of the site's template.
  */
 
 /**
@@ -52,23 +54,34 @@ const STEP = 200;
 /**
  * @param {Document} document
  * @param {string} url
- * @param {string} [aside] Selects parts to pass over.
+ * @param {Element[]} drafts
+ * @param {string} [ignore] Selects more to pass over.
  * @returns {Steps<Outline>}
  */
-export function* outlinePage(document, url, aside) {
-  const passedOver = new Set(document.querySelectorAll(aside ? `${OURS}, ${aside}` : OURS));
+export function* outlinePage(document, url, drafts, ignore) {
+  const passedOver = new Set([...drafts, ...document.querySelectorAll(ignore ? `${OURS}, ${ignore}` : OURS)]);
   // A <noscript> is either the whole thread, for crawlers, or a second copy of what scripts drew.
   const paragraphs = document.getElementsByTagName("p").length;
   for (const noscript of document.querySelectorAll("noscript")) {
     if (!noscript.firstElementChild || noscript.getElementsByTagName("p").length < paragraphs * 0.51) passedOver.add(noscript);
   }
+  return yield* outlineElement(document.body, url, passedOver);
+}
+
+/**
+ * @param {Element} top
+ * @param {string} url
+ * @param {Set<Element>} passedOver
+ * @returns {Steps<Outline>}
+ */
+export function* outlineElement(top, url, passedOver) {
   /** @type {Line[]} */
   const lines = [];
   /** @type {Box | null} */
-  let box = makeBox(document.body, null, 0);
+  let box = makeBox(top, null, 0);
   const boxes = [box];
   /** @type {Node | null} */
-  let node = document.body.firstChild;
+  let node = passedOver.has(top) ? null : top.firstChild;
   while (box) {
     if (!node) {
       box.end = lines.length;
@@ -87,7 +100,7 @@ export function* outlinePage(document, url, aside) {
     }
   }
   yield* markRepeats(lines);
-  return { boxes, lines, total: yield* runningTotals(lines, url, document.title) };
+  return { boxes, lines, total: yield* runningTotals(lines, url, top.ownerDocument.title) };
 }
 
 /**
@@ -113,7 +126,7 @@ function makeBox(element, parent, start) {
   const names = element.hasAttributes() ? words(`${classes} ${element.getAttribute("id") ?? ""} ${element.getAttribute("itemprop") ?? ""}`).trim() : "";
   // A wrapper's many state classes, such as "has-signature" or "cookies-on", say nothing of its content.
   const hints = parent && names.length < 50 && !/\b(has|with|no|show)\b/.test(names) ? names : "";
-  const isQuote = tag === "blockquote" ? !NAMES.body.test(names) : NAMES.quote.test(hints) && !/select|to quote/.test(hints);
+  const isQuote = tag === "blockquote" ? !NAMES.body.test(names) : hints !== "" && namesQuote(classes);
   /** @type {Box} */
   const box = {
     element,
@@ -127,7 +140,7 @@ function makeBox(element, parent, start) {
     end: start,
     link: parent?.link ?? null,
     quoted: Boolean(parent?.quoted) || isQuote || CODE.has(tag),
-    chrome: Boolean(parent?.chrome) || CONTROLS.has(tag) || isFurniture(element, hints),
+    boilerplate: Boolean(parent?.boilerplate) || CONTROLS.has(tag) || isBoilerplate(element, hints),
   };
   if (tag === "a" && element.hasAttribute("href")) box.link = box;
   parent?.children.push(box);
@@ -139,9 +152,9 @@ function makeBox(element, parent, start) {
  * @param {Element} element
  * @param {string} hints
  */
-function isFurniture(element, hints) {
+function isBoilerplate(element, hints) {
   if (NAMES.consent.test(hints)) return !element.querySelector("main, article, h1") && element.getElementsByTagName("*").length < 1000;
-  return (NAMES.signature.test(hints) || NAMES.furniture.test(hints)) && element.getElementsByTagName("*").length < 100;
+  return (NAMES.signature.test(hints) || NAMES.boilerplate.test(hints)) && element.getElementsByTagName("*").length < 100;
 }
 
 /**
@@ -173,7 +186,7 @@ export function namesAround(box) {
 
 /** @param {Box | null} link */
 export function isProfileLink(link) {
-  return link !== null && PROFILE_ADDRESS.test(link.element.getAttribute("href") ?? "");
+  return link !== null && isProfileAddress(link.element.getAttribute("href"));
 }
 
 /**
@@ -213,7 +226,7 @@ function* runningTotals(lines, url, windowTitle) {
   const here = URL.parse(url);
   for (const [index, line] of lines.entries()) {
     if (index % STEP === 0) yield;
-    const template = line.box.chrome || (line.repeated && line.text.length <= MAX_LABEL);
+    const template = line.box.boilerplate || (line.repeated && line.text.length <= MAX_LABEL);
     sums.prose[index + 1] = sums.prose[index] + (template ? 0 : proseIn(line));
     sums.dates[index + 1] = sums.dates[index] + Number(line.date);
     sums.authors[index + 1] = sums.authors[index] + Number(line.author);
@@ -245,7 +258,7 @@ function proseIn({ text, box, date, author, repeated }) {
  */
 function isHeadline({ text, box, date, repeated }, here, windowTitle) {
   const { link } = box;
-  if (!link || date || repeated || box.quoted || box.chrome || isProfileLink(link) || /^(https?:|www\.)/.test(text)) return false;
+  if (!link || date || repeated || box.quoted || box.boilerplate || isProfileLink(link) || /^(https?:|www\.)/.test(text)) return false;
   // One or two words are more likely an author's name.
   if (/[\u3040-\u9fff]/.test(text) ? text.length < 6 : text.length < 14 || !/ .+ /.test(text)) return false;
   if (windowTitle.includes(text.replace(/^\w{2,3}: /, ""))) return false;

@@ -1,5 +1,5 @@
 /**
- * Rates a set of alike elements as the posts' bodies. The best set holds the most prose, with a date and an
+ * Rates a set of similar elements as the posts' bodies. The best set holds the most prose, with a date and an
  * author between each and the next, and as little of those inside as possible.
  */
 
@@ -55,7 +55,7 @@ export function rate(members, outline, anchor, surelyThread) {
   const named = 1 + 0.1 * share((box) => NAMES.body.test(box.names));
   const anchored = members.some((box) => box.start <= anchor && anchor < box.end) ? 1.7 : 1;
   const weights = prose.map((letters) => (letters ? Math.min(letters, MAX_PROSE) ** 0.7 + 5 : 1));
-  return alikeWeight(members, weights) * evidence * purity * whole * (1 - headers) * named * anchored * tightness(members[0]);
+  return similarWeight(members, weights) * evidence * purity * whole * (1 - headers) * named * anchored * innerBonus(members[0]);
 }
 
 /**
@@ -74,17 +74,17 @@ function isListingRow({ start, end }, previous, { total }) {
  * Of two wrappers around the same text the inner one is the body, but a paragraph is only a part.
  * @param {Box} box
  */
-export function tightness(box) {
+export function innerBonus(box) {
   return box.tag === "p" ? 0.98 : 1 + box.depth / 1e4;
 }
 
 /**
  * The weight of the members that share a template. The first may differ, being the opening post; others
- * that do are remarks under the posts or side bars, and count against the group.
+ * that do are comments under the posts or side bars, and count against the group.
  * @param {Box[]} members
  * @param {number[]} weights
  */
-function alikeWeight(members, weights) {
+function similarWeight(members, weights) {
   const classes = (/** @type {Box} */ box) => box.tag + (box.element.getAttribute("class")?.trim() || box.parent?.slot);
   /** @type {Map<string, {box: Box, weight: number}>} */
   const places = new Map();
@@ -94,7 +94,7 @@ function alikeWeight(members, weights) {
   }
   const [first] = places.values();
   const usual = (first.weight ? first : [...places.values()].reduce((a, b) => (b.weight > a.weight ? b : a))).box;
-  const isAlike = (/** @type {Box} */ box) => placeOf(box) === placeOf(usual) || classes(box) === classes(usual);
-  if (members.filter(isAlike).length < 2) return 0;
-  return members.reduce((sum, box, index) => sum + weights[index] * (isAlike(box) ? 1 : index ? -0.1 : Number(box.tag === usual.tag) * 0.8), 0);
+  const isSimilar = (/** @type {Box} */ box) => placeOf(box) === placeOf(usual) || classes(box) === classes(usual);
+  if (members.filter(isSimilar).length < 2) return 0;
+  return members.reduce((sum, box, index) => sum + weights[index] * (isSimilar(box) ? 1 : index ? -0.1 : Number(box.tag === usual.tag) * 0.8), 0);
 }

@@ -20,28 +20,17 @@ export function looksLikeDate(text) {
   return NUMERIC_DATE.test(text) || CLOCK.test(text) || RELATIVE.test(text) || Boolean(text.match(WORD_BY_NUMBER)?.some(monthNumber));
 }
 
-export const PROFILE_ADDRESS =
-  /(?:^|[/?&=._-])(?:u|users?|members?|memberlist|membres?|mitglied(?:er)?|benutzer|usuarios?|utent[ei]|profil[eo]?s?|perfil|people|author|showuser|viewprofile|user_?id|uid|space)(?:[/=?;._]|-\d|-uid|$)|\/[~@][^/]+\/?$/i;
-
 /** Names of class, id or itemprop, after `words` has split them. */
 export const NAMES = {
   author: /\b(?:author|autor|auteur|user ?name|nick(?:name)?|poster|pseudo|creator|member ?name|display ?name|screen ?name|user ?link|user|byline)\b|username|author/,
+  username: /\b(?:user ?name|nick(?:name)?|(?:author|poster|member|display|screen) ?name|author|poster)\b/,
   date: /\b(?:date|time|timestamp|datetime|timeago|posted|created|datum|age)\b|postdate/,
   body: /\b(?:body|content|text|message|msg|markdown|prose|cooked|md|bbcode|comment|post)\b|(?:post|msg|message|comment)(?:body|text|content|msg)/,
-  quote: /quote|\b(?:zitat|citation|cite)\b/,
   signature: /\b(?:sig|signatur[ea]?|sign|firma|usersig|postsig\w*|signaturecontainer)\b/,
-  furniture: /\b(?:ads?|adv|advert\w*|sponsored|breadcrumbs?|modal|popup|popover|tooltip|dropdown menu|pagination|last ?edit\w*|edited|sr only|visually hidden)\b/,
+  boilerplate: /\b(?:ads?|adv|advert\w*|sponsored|breadcrumbs?|modal|popup|popover|tooltip|dropdown menu|pagination|last ?edit\w*|edited|sr only|visually hidden)\b/,
   consent: /\b(?:cookies?|consent)\b/,
   score: /\b(?:votes?|upvotes?|score|likes?|kudos|points)\b/,
-  standing: /\b(?:reputation|rep|karma|user|author|profile|down ?votes?|dislikes?)\b/,
+  notScore: /\b(?:reputation|rep|karma|user|author|profile|down ?votes?|dislikes?)\b/,
   role: /\b(?:user ?title|rank|role|member ?group|user ?group|post ?group|member ?title)\b/,
   accepted: /\b(?:accepted|best answer|solution|is answer)\b/,
 };
-
-/**
- * "postBody js-msg_text2" becomes "post body js msg text".
- * @param {string} names
- */
-export function words(names) {
-  return names.replace(/([a-z])(?=[A-Z])/g, "$1 ").toLowerCase().replace(/[^a-z]+/g, " ");
-}

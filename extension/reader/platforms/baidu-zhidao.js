@@ -8,7 +8,7 @@ export default [
     opener: "#wgt-ask",
     body: [".best-text, .answer-text, .recommend-text", ".conReal", ".con"],
     drop: ".wgt-best-mask, .wgt-answers-mask, .wgt-answers-showbtn, .wgt-best-showbtn",
-    aside: "#wgt-related, .wgt-related, aside",
+    ignore: "#wgt-related, .wgt-related, aside",
     author: ".wgt-replyer-all-uname",
     date: [".wgt-replyer-all-time", ".ask-time"],
     score: ".evaluate@data-evaluate",

@@ -15,8 +15,8 @@ export default [
     posts: ".PostStream article.CommentPost",
     position: [(post) => String(Number(streamAttribute("data-index")(post) ?? NaN) + 1), streamAttribute("data-number")],
     body: ".Post-body",
-    // The opening post shows a copy of the best answer.
-    aside: ".item-bestAnswerPost, .Post-mentionedBy, .UserCard",
+    // The opening post shows a copy of the best answer, and a draft is drawn as a post.
+    ignore: ".item-bestAnswerPost, .Post-mentionedBy, .UserCard, .CommentPost.editing",
     id: streamAttribute("data-id"),
     author: [".PostUser .username", ".PostUser-name"],
     date: ".Post-header time@datetime",

@@ -8,7 +8,7 @@ export default [
     posts: "sc-tailwind-thread-question-question-card, .scTailwindThreadMessageMessagecardcontent, .scTailwindThreadMessageCommentcardnested-reply",
     opener: "sc-tailwind-thread-question-question-card",
     body: ".scTailwindThreadPostcontentroot",
-    aside: ".scTailwindThreadMessageMessagecardpromoted",
+    ignore: ".scTailwindThreadMessageMessagecardpromoted",
     id: "@data-stats-id",
     author: ".scTailwindThreadPost_headerUserinfoname",
     date: ".post-date-tooltip",

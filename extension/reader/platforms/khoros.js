@@ -8,6 +8,7 @@ export default [
     marker: "article[class*=MessageViewStandard_], article[data-testid=StandardMessageView]",
     title: ["[data-testid=MessageSubject]", "article[class*=MessageViewStandard_] h1"],
     posts: "article[class*=MessageViewStandard_lia-article], article[data-testid=StandardMessageView]",
+    branch: "li",
     body: "[class*=lia-g-message-body]",
     id: [extract("a[class*=lia-author-post-time]@href", /\/replies\/(\d+)/), extract(":scope > section@id", /(\d+)/)],
     author: ["[data-testid=userLink]", "[class*=lia-author-text]"],

@@ -7,7 +7,7 @@ export default [
     posts: "[component=topic] [component=post]",
     position: (post) => String(Number(post.getAttribute("data-index") ?? NaN) + 1),
     body: "[component='post/content']",
-    aside: "[component='post/replies'], [component='post/signature']",
+    ignore: "[component='post/replies'], [component='post/signature']",
     id: "@data-pid",
     author: ["@data-username", "[itemprop=author] [itemprop=name]@content"],
     date: ["@data-timestamp", "[itemprop=datePublished]@content"],

@@ -9,7 +9,7 @@ export default [
     title: ["h2.topic-title", "#page-body h2", ".postbody h3.first"],
     posts: "div.post[id^=p]",
     // Search results and the review under the editor are drawn as posts too.
-    aside: ".search.post, #topicreview, .signature",
+    ignore: ".search.post, #topicreview, .signature",
     page: ".pagination li.active, .pagination > span > strong",
     body: ".postbody .content",
     drop: ".codebox > p, .codebox > dt",

@@ -15,7 +15,7 @@ export default [
     opener: TITLE,
     body: ".puppeteer_test_answer_content, .spacing_log_answer_content",
     drop: ".puppeteer_test_read_more_button, .qt_read_more",
-    aside: `[class*=dom_annotate_ad], ${ANSWER}:has(${TITLE}), [class*=dom_annotate_related]`,
+    ignore: `[class*=dom_annotate_ad], ${ANSWER}:has(${TITLE}), [class*=dom_annotate_related]`,
     id: [extract(".answer_timestamp@href", /\/answers?\/([^?#]+)/), (post) => (post.matches(TITLE) ? "question" : null)],
     author: ".spacing_log_answer_header a[href*='/profile/']",
     date: ".answer_timestamp",

@@ -1,3 +1,5 @@
+import { find } from "../dom.js";
+
 /**
  * A picture or video is no link to elsewhere where its poster asks about it.
  * @param {string | null} domain
@@ -19,11 +21,11 @@ export default [
     tree: true,
     body: ["[slot=text-body] [id$=-post-rtjson-content]", ":scope > [slot=comment]", "[slot=text-body], [slot=comment]"],
     drop: "shreddit-mod-comment > faceplate-tracker, faceplate-screen-reader-content",
-    aside: "shreddit-ad-post, shreddit-comments-page-ad, shreddit-comment-tree-ad, shreddit-feed, #right-sidebar-container",
+    ignore: "shreddit-ad-post, shreddit-comments-page-ad, shreddit-comment-tree-ad, shreddit-feed, #right-sidebar-container",
     id: ["@thingid", "@id"],
     author: "@author",
     date: ["@created-timestamp", "@created", "time@datetime", "faceplate-timeago@ts"],
-    score: (post) => (post.querySelector(":scope > [is-score-hidden]:not([is-score-hidden=false])") ? null : post.getAttribute("score")),
+    score: (post, isOwn) => (find(post, "[is-score-hidden]:not([is-score-hidden=false])", isOwn) ? null : post.getAttribute("score")),
     role: "shreddit-comment-author-modifier-icon@distinguished-as",
     isLink: (post) => linksOut(post.getAttribute("domain"), Boolean(post.querySelector("[slot=text-body]") || post.getAttribute("post-title")?.includes("?"))),
   },
@@ -35,7 +37,7 @@ export default [
     opener: ".link",
     tree: true,
     body: ":scope > .entry .usertext-body .md",
-    aside: ".side, .promoted",
+    ignore: ".side, .promoted",
     id: ["@data-fullname", "@data-permalink"],
     author: ["@data-author", ":scope > .entry .tagline .author"],
     date: ":scope > .entry .tagline time@datetime",

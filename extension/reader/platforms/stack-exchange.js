@@ -1,3 +1,5 @@
+import { extract } from "../dom.js";
+
 // An edited post has the editor's signature first and the author's last.
 const SIGNATURE = ".post-signature:last-child";
 
@@ -11,7 +13,7 @@ export default [
     opener: "#question",
     body: ".js-post-body, .post-text",
     drop: ".js-post-notice, .question-status, .snippet-ctas, .snippet-result",
-    aside: ".comments, [id^=follow-ups-container], #sidebar, .js-bottom-notice, #inline_related_var_a_more",
+    ignore: "#sidebar, .js-bottom-notice, #inline_related_var_a_more",
     author: [
       `${SIGNATURE} .user-details[itemprop=author] > a`,
       `${SIGNATURE} .user-details > a[href*='/users/']`,
@@ -27,5 +29,17 @@ export default [
       (post) => post.querySelector(`${SIGNATURE} :is(.s-badge__moderator, .mod-flair)`) && "moderator",
       `${SIGNATURE} .s-badge__staff`,
     ],
+    comments: {
+      list: ".comments, [id^=follow-ups-container]",
+      layout: {
+        items: "li.comment, [id^=follow-up-][itemprop=comment]",
+        body: [".comment-copy", "[itemprop=text]"],
+        // A comment keeps its id whichever markup the site draws it in.
+        id: (comment) => comment.id.replace("follow-up", "comment"),
+        author: ["[itemprop=author] [itemprop=name]", ".comment-user"],
+        date: [".comment-date [title]@title", "time@title", "[itemprop=datePublished]"],
+        score: ["@data-comment-score", ".comment-score", extract("[data-so-test^=vote-button]", /^(\d\S*)/)],
+      },
+    },
   },
 ];

@@ -12,7 +12,7 @@ export default [
     position: ".b-post__count",
     body: ".js-post__content-text",
     drop: ".bbcode_description",
-    aside: ".b-comments, .b-comment",
+    comments: { list: ".b-comments, .b-comment" },
     id: ["@data-node-id", extract(".b-post__count@href", /#(post\d+)/)],
     author: [".author [itemprop=name]", ".author"],
     date: [".b-post__timestamp time@datetime", "@data-node-publishdate", ".b-post__timestamp"],

@@ -14,7 +14,7 @@ export default [
     page: ".pageNav-page--current",
     body: [".message-body .bbWrapper", ".message-userContent .bbWrapper", ".message-body"],
     drop: ".bbCodeBlock-expandLink, .bbCodeBlock--code .bbCodeBlock-title, .js-unfurl-figure, .samItem, .samCodeUnit",
-    aside: ".message-signature, .block--similarContents",
+    ignore: ".message-signature, .block--similarContents",
     id: ["@data-content", extract("@id", /(post-\d+)/)],
     author: ["@data-author", ".message-name, .MessageCard__user-info__name"],
     date: [":is(.message-attribution, .MessageCard__date-created) time@datetime", "time@datetime"],

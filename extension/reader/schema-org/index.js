@@ -1,24 +1,20 @@
 /** Reads threads marked up as schema.org QAPage or DiscussionForumPosting. */
 
+import { isListingAddress } from "../detect.js";
 import { find, textOf } from "../dom.js";
+import { draftsIn, insideAny } from "../drafts.js";
 import { parseCount } from "../numbers.js";
 import { isLaterPage } from "../paging.js";
 import { escapeHtml, postHtml } from "../post-html.js";
 import { guessTitle } from "../title.js";
-import { isItem, jsonLdItems, microdataItems, textProperty, valuesOf } from "./items.js";
+import { isA, isItem, jsonLdItems, microdataItems, textProperty, valuesOf } from "./items.js";
 import { textLocator } from "./locate.js";
+import { commentItems, threadItems } from "./thread-items.js";
 
 /** @import {Finding, FoundPost, Steps} from "../types.js" */
 /** @import {Item} from "./items.js" */
 
-const POSTING = ["DiscussionForumPosting", "SocialMediaPosting"];
 const TEXT = ["text", "articleBody", "commentText"];
-
-/**
- * @param {Item} item
- * @param {string[]} types
- */
-const isA = (item, types) => item.types.some((type) => types.includes(type));
 
 /**
  * @param {Document} document
@@ -26,55 +22,34 @@ const isA = (item, types) => item.types.some((type) => types.includes(type));
  * @returns {Steps<Finding | null>}
  */
 export function* readSchemaOrg(document, url) {
-  const inMicrodata = yield* readItems(microdataItems(document), document, url);
+  if (isListingAddress(url)) return null;
+  const drafts = draftsIn(document);
+  const inMicrodata = yield* readItems(microdataItems(document, insideAny(drafts)), drafts, document, url);
   if (inMicrodata?.replies.length) return inMicrodata;
   yield;
-  const inJsonLd = yield* readItems(jsonLdItems(document), document, url);
+  const inJsonLd = yield* readItems(jsonLdItems(document), drafts, document, url);
   return inJsonLd?.replies.length ? inJsonLd : (inMicrodata ?? inJsonLd);
 }
 
 /**
- * The item that opens the thread and those that reply.
  * @param {Item[]} items
- * @returns {Item[]} Empty for a page of FAQs, a listing or a product's questions.
- */
-function threadItems(items) {
-  const faqs = new Set(items.filter((item) => isA(item, ["FAQPage"])).flatMap((item) => valuesOf(item, "mainEntity")));
-  const questions = items.filter((item) => isA(item, ["Question"]) && !faqs.has(item));
-  const onQaPage = items.some((item) => isA(item, ["QAPage"]));
-  const isOtherPage = items.some((item) => isA(item, ["Product", "FAQPage", "Recipe"]));
-  if (questions.length === 1 ? onQaPage || !isOtherPage : onQaPage && questions.length) {
-    const [question] = questions;
-    const own = new Set(valuesOf(question, "acceptedAnswer", "suggestedAnswer"));
-    // Microdata often leaves the answers outside their question's element.
-    const strays = questions.length === 1 && !faqs.size;
-    return [question, ...items.filter((item) => own.has(item) || (strays && isA(item, ["Answer"])))];
-  }
-  const postings = items.filter((item) => isA(item, POSTING));
-  if (!postings.some((item) => isA(item, ["DiscussionForumPosting"]) || item.properties.has("comment"))) return [];
-  const headlines = new Set(postings.map((item) => textProperty(item, "headline", "name")?.replace(/^\w{2,3}: /, "")).filter(Boolean));
-  if (headlines.size > 1) return [];
-  const own = new Set(items.flatMap((item) => valuesOf(item, "comment")));
-  return [postings[0], ...items.filter((item) => item !== postings[0] && (own.has(item) || isA(item, [...POSTING, "Comment", "Answer"])))];
-}
-
-/**
- * @param {Item[]} items
+ * @param {Element[]} drafts
  * @param {Document} document
  * @param {string} url
  * @returns {Steps<Finding | null>}
  */
-function* readItems(items, document, url) {
+function* readItems(items, drafts, document, url) {
   const [first, ...others] = threadItems(items);
   if (!first) return null;
   const acceptedItems = new Set(valuesOf(first, "acceptedAnswer"));
+  const comments = isA(first, ["Question"]) ? commentItems([first, ...others], items) : new Map();
   /** @type {((passage: string) => Element | null) | undefined} */
   let locate;
-  /** @type {Map<Item, FoundPost>} */
-  const posts = new Map();
+  /** @type {Map<Item | undefined, FoundPost>} */
+  const found = new Map();
   /** @type {Map<string, FoundPost>} */
   const byContent = new Map();
-  for (const item of [first, ...others]) {
+  for (const item of [first, ...others, ...comments.keys()]) {
     yield;
     const post = readDetails(item);
     if (acceptedItems.has(item) || item.element?.matches("[itemprop~=acceptedAnswer]")) post.accepted = true;
@@ -83,27 +58,29 @@ function* readItems(items, document, url) {
       if (!text && item !== first) continue;
       // The accepted answer is often listed among the suggested ones too.
       const content = `${post.author} ${post.date} ${text}`;
-      const twin = byContent.get(content);
-      if (twin) {
-        twin.accepted ??= post.accepted;
+      const duplicate = byContent.get(content);
+      if (duplicate) {
+        duplicate.accepted ??= post.accepted;
+        found.set(item, duplicate);
         continue;
       }
       byContent.set(content, post);
       const parsed = parseText(text ?? "");
-      locate ??= yield* textLocator(document);
+      locate ??= yield* textLocator(document, insideAny(drafts));
       post.markup = postHtml(parsed, url);
       post.body = locate(parsed.textContent ?? "");
       post.root ??= post.body;
     }
-    posts.set(item, post);
+    found.set(item, post);
+    const commented = found.get(comments.get(item));
+    if (commented) (commented.comments ??= []).push(post);
   }
-  for (const [item, post] of posts) {
-    for (const reply of valuesOf(item, "comment").filter(isItem)) {
-      const child = posts.get(reply);
-      if (child && item !== first) child.parent = post;
-    }
+  for (const item of others) {
+    const post = found.get(item);
+    if (post) post.parent ??= found.get(valuesOf(item, "parentItem").find(isItem));
+    for (const child of valuesOf(item, "comment").filter(isItem).flatMap((reply) => found.get(reply) ?? [])) child.parent = post;
   }
-  const [opener, ...replies] = posts.values();
+  const [opener, ...replies] = new Set([first, ...others].flatMap((item) => found.get(item) ?? []));
   const shown = [opener, ...replies].filter((post) => post.body);
   if (!opener.body && !opener.markup && !replies.length && !isA(first, ["Question"])) return null;
   if (!shown.length && describesOtherPage(first, url)) return null;
@@ -117,7 +94,8 @@ function* readItems(items, document, url) {
     ...(title ? { title, titleElement } : guessTitle(document)),
     opener: startsMidway ? null : opener,
     replies,
-    doubtful: !first.element || !replies.length || !opener.body,
+    omitted: drafts,
+    incomplete: !first.element || !replies.length || !opener.body,
   };
 }
 

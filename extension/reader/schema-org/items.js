@@ -14,12 +14,14 @@ const MAX_DEPTH = 100;
 
 /**
  * @param {Document} document
+ * @param {(element: Element) => boolean} isDraft
  * @returns {Item[]} All items, nested ones too, in the page's order.
  */
-export function microdataItems(document) {
+export function microdataItems(document, isDraft) {
   /** @type {Map<Element | null | undefined, Item>} */
   const items = new Map();
   for (const element of document.querySelectorAll("[itemtype], [itemscope], [itemprop]")) {
+    if (isDraft(element)) continue;
     /** @type {Value} */
     let value = element;
     if (element.matches("[itemtype], [itemscope]")) {
@@ -72,7 +74,23 @@ export function jsonLdItems(document) {
       // One broken block says nothing about the others.
     }
   }
-  return items;
+  return resolveReferences(items);
+}
+
+/**
+ * Items with the same `@id` are one item, which a page describes in one place and refers to in others.
+ * @param {Item[]} items
+ */
+function resolveReferences(items) {
+  /** @type {Map<Value | undefined, Item>} */
+  const described = new Map();
+  const idOf = (/** @type {Item} */ item) => item.properties.get("@id")?.[0];
+  const isReference = (/** @type {Item} */ item) => [...item.properties.keys()].every((name) => name.startsWith("@"));
+  // Some sites give all posts the page's address as their id, so two descriptions are never merged.
+  for (const item of items) if (idOf(item) && !isReference(item) && !described.has(idOf(item))) described.set(idOf(item), item);
+  const resolve = (/** @type {Value} */ value) => (isItem(value) && isReference(value) && described.get(idOf(value))) || value;
+  for (const { properties } of items) for (const [name, values] of properties) properties.set(name, values.map(resolve));
+  return items.filter((item) => resolve(item) === item);
 }
 
 /** @param {Value[] | undefined} types */
@@ -86,6 +104,14 @@ function typeNames(types = []) {
  */
 export function isItem(value) {
   return typeof value === "object" && "properties" in value && value.properties instanceof Map;
+}
+
+/**
+ * @param {Item} item
+ * @param {string[]} types
+ */
+export function isA(item, types) {
+  return item.types.some((type) => types.includes(type));
 }
 
 /**
@@ -111,10 +137,14 @@ export function textProperty(item, ...names) {
   return undefined;
 }
 
-/** @param {Value} value */
+/**
+ * @param {Value} value
+ * @returns {string | undefined}
+ */
 function valueText(value) {
   if (typeof value === "string") return value;
-  if (isItem(value)) return textProperty(value, "name", "alternateName");
+  // Only a plain name is followed, since references may form a loop.
+  if (isItem(value)) return valuesOf(value, "name", "alternateName").map((name) => (isItem(name) ? "" : valueText(name))).find((name) => name?.trim());
   const address = value.localName === "link" ? value.getAttribute("href") : null;
   return value.getAttribute("content") ?? value.getAttribute("datetime") ?? address ?? textOf(value);
 }

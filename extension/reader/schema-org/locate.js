@@ -12,9 +12,10 @@ const PROBE = 40;
  * Indexes the page's text, and returns a function that gives the element showing a passage.
  * No stretch of the page is given out twice, so equal posts get different elements.
  * @param {Document} document
+ * @param {(element: Element | null) => boolean} isDraft
  * @returns {Steps<(passage: string) => Element | null>}
  */
-export function* textLocator(document) {
+export function* textLocator(document, isDraft) {
   /** @type {{node: Node, end: number}[]} */
   const spans = [];
   let page = "";
@@ -22,7 +23,7 @@ export function* textLocator(document) {
   for (let node = walker.nextNode(); node; node = walker.nextNode()) {
     const text = isElement(node) ? "" : letters(node.nodeValue ?? "");
     const parent = node.parentElement;
-    if (!text || parent?.localName === "noscript" || parent?.closest(UNSHOWN)) continue;
+    if (!text || parent?.localName === "noscript" || parent?.closest(UNSHOWN) || isDraft(parent)) continue;
     page += text;
     if (spans.push({ node, end: page.length }) % 100 === 0) yield;
   }

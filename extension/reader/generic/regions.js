@@ -1,31 +1,31 @@
-/** From the bodies outward to their containers and tree, and inward to the clutter among the text. */
+/** From the bodies outward to their containers and tree, and inward to the boilerplate among the text. */
 
 import { textOf } from "../dom.js";
 import { placeOf } from "./outline.js";
 
-/** @import {Frame} from "./details.js" */
+/** @import {Region} from "./details.js" */
 /** @import {Box, Outline} from "./outline.js" */
 
 /**
- * Frames the bodies, less those that only share their class: empty advert slots, and side bars, which
+ * Finds the regions of the bodies, less those that only share their class: empty advert slots, and side bars, which
  * lack the date that the others have.
  * @param {Box[]} bodies
  * @param {Outline} outline
  * @param {number} top The line after the title.
- * @returns {Frame[]}
+ * @returns {Region[]}
  */
-export function framePosts(bodies, { lines, total }, top) {
+export function postRegions(bodies, { lines, total }, top) {
   const filled = bodies.filter((box) => box.end > box.start || /\S/.test(textOf(box.element)) || box.element.querySelector("img, video, iframe"));
-  const frames = frameBodies(filled);
-  const isDated = (/** @type {Frame} */ { root }) => total("dates", root.start, root.end) > 0;
-  const dated = frames.filter(isDated);
-  if (dated.length <= frames.length / 2) return frames;
+  const regions = regionsAround(filled);
+  const isDated = (/** @type {Region} */ { root }) => total("dates", root.start, root.end) > 0;
+  const dated = regions.filter(isDated);
+  if (dated.length <= regions.length / 2) return regions;
   const usualPlaces = new Set(dated.map(({ body }) => placeOf(body)));
   // An opening post in a style of its own may have its date further out.
-  const opener = frames.find(({ body }) => body.start >= top);
-  const isSideBar = (/** @type {Frame} */ frame) => frame.body.end <= top && frame === frames[0] && opener && frames[1] === opener && placeOf(frame.root) !== placeOf(opener.root);
-  const posts = frames.filter((frame) => (isDated(frame) || frame === opener || usualPlaces.has(placeOf(frame.body))) && !isSideBar(frame));
-  return frameBodies(withoutPinnedCopy(posts.map((frame) => frame.body), lines));
+  const opener = regions.find(({ body }) => body.start >= top);
+  const isSideBar = (/** @type {Region} */ region) => region.body.end <= top && region === regions[0] && opener && regions[1] === opener && placeOf(region.root) !== placeOf(opener.root);
+  const posts = regions.filter((region) => (isDated(region) || region === opener || usualPlaces.has(placeOf(region.body))) && !isSideBar(region));
+  return regionsAround(withoutPinnedCopy(posts.map((region) => region.body), lines));
 }
 
 /**
@@ -44,9 +44,9 @@ function withoutPinnedCopy(bodies, lines) {
 /**
  * Gives each body its root: the largest box around it that holds no other, and no more than is usual.
  * @param {Box[]} bodies
- * @returns {Frame[]}
+ * @returns {Region[]}
  */
-function frameBodies(bodies) {
+function regionsAround(bodies) {
   const chains = bodies.map((body, index) => {
     const others = [bodies[index - 1], bodies[index + 1]].filter(Boolean);
     const chain = [body];
@@ -61,35 +61,35 @@ function frameBodies(bodies) {
 
 /**
  * A reply lies deeper than its parent, inside a box that starts with the parent.
- * @param {Frame[]} frames
+ * @param {Region[]} regions
  * @returns {number[]} For each post, its parent's index or -1.
  */
-export function parentsOf(frames) {
+export function parentsOf(regions) {
   /** @type {number[]} */
   const open = [];
-  return frames.map(({ body }, index) => {
-    while (open.length && frames[open[open.length - 1]].body.depth >= body.depth) open.pop();
+  return regions.map(({ body }, index) => {
+    while (open.length && regions[open[open.length - 1]].body.depth >= body.depth) open.pop();
     const candidate = open.at(-1) ?? -1;
     open.push(index);
-    return frames[candidate]?.root.parent?.element.contains(body.element) ? candidate : -1;
+    return regions[candidate]?.root.parent?.element.contains(body.element) ? candidate : -1;
   });
 }
 
 /**
  * What lies inside the bodies and is no part of the text: signatures and controls, and parts that most
  * bodies have and that hold details rather than prose.
- * @param {Frame[]} frames
+ * @param {Region[]} regions
  * @param {Outline} outline
  * @returns {Element[]}
  */
-export function clutterIn(frames, { total }) {
+export function boilerplateIn(regions, { total }) {
   /** @type {Element[]} */
-  const clutter = [];
+  const boilerplate = [];
   /** @type {Map<string, {boxes: Box[], bodies: Set<Box>}>} */
   const parts = new Map();
-  for (const { body } of frames) {
+  for (const { body } of regions) {
     for (const box of [...body.children, ...body.children.flatMap((child) => child.children)]) {
-      if (box.chrome) clutter.push(box.element);
+      if (box.boilerplate) boilerplate.push(box.element);
       const sum = (/** @type {import("./outline.js").Measure} */ measure) => total(measure, box.start, box.end);
       const details = sum("dates") + sum("authors") + sum("template");
       if (box.quoted || !details || sum("prose") > 25 * details) continue;
@@ -100,10 +100,10 @@ export function clutterIn(frames, { total }) {
     }
   }
   const proseIn = (/** @type {Box[]} */ boxes) => boxes.reduce((sum, box) => sum + total("prose", box.start, box.end), 0);
-  const allProse = proseIn(frames.map((frame) => frame.body));
+  const allProse = proseIn(regions.map((region) => region.body));
   for (const { boxes, bodies } of parts.values()) {
     const isText = (boxes[0].slot === "p." && boxes.length > bodies.size) || proseIn(boxes) > allProse / 4;
-    if (!isText && bodies.size >= Math.max(2, 0.8 * frames.length)) clutter.push(...boxes.map((box) => box.element));
+    if (!isText && bodies.size >= Math.max(2, 0.8 * regions.length)) boilerplate.push(...boxes.map((box) => box.element));
   }
-  return clutter;
+  return boilerplate;
 }

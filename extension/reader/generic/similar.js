@@ -8,16 +8,16 @@ const MAX_CLASSES = 5;
 
 /** @param {Box} box */
 export function mayBeBody(box) {
-  return !NEVER_A_BODY.has(box.tag) && !box.chrome && !box.quoted && !box.link && box.parent !== null;
+  return !NEVER_A_BODY.has(box.tag) && !box.boilerplate && !box.quoted && !box.link && box.parent !== null;
 }
 
 /**
  * Groups boxes in every way in which a template may repeat itself: by a class alone, which also finds
- * nested replies and an opening post set apart, and by class or position under alike ancestors.
+ * nested replies and an opening post set apart, and by class or position under similar ancestors.
  * @param {Box[]} boxes
  * @returns {Steps<Iterable<Box[]>>}
  */
-export function* alikeBoxes(boxes) {
+export function* similarBoxes(boxes) {
   /** @type {Map<string, Box[]>} */
   const groups = new Map();
   /** @type {Map<string, number>} */
@@ -29,7 +29,7 @@ export function* alikeBoxes(boxes) {
   for (const [index, box] of boxes.entries()) {
     if (index % 200 === 0) yield;
     const above = contexts.get(box.parent);
-    if (!above || box.chrome || box.quoted || box.link) continue;
+    if (!above || box.boilerplate || box.quoted || box.link) continue;
     const nth = above.seen.get(box.slot) ?? 0;
     above.seen.set(box.slot, nth + 1);
     const labels = labelsOf(box);
