@@ -50,6 +50,7 @@ def test_token_is_the_daemons(daemon):
 
 
 @needs_posix
+@pytest.mark.slow
 def test_the_bare_command_serves_and_opens_its_page_once_running(tmp_path):
     port, opened = free_port(), tmp_path / "opened"
     browser = tmp_path / "browser.py"
@@ -110,6 +111,7 @@ def test_doctor_names_missing_models_and_a_stranger_on_the_port(home, monkeypatc
 
 
 @pytest.mark.parametrize("command", ["doctor", "analyze"])
+@pytest.mark.slow
 def test_a_runtime_that_does_not_load_comes_with_its_fix(command, tmp_path):
     (tmp_path / "onnxruntime.py").write_text("raise ImportError('DLL load failed')")
     environment = os.environ | {"PYTHONPATH": str(tmp_path), "COLUMNS": "400"}
@@ -133,6 +135,7 @@ def test_doctor_reports_an_unforeseen_failure_as_a_line_and_goes_on(monkeypatch)
     assert found["At login"][0] == "ok"
 
 
+@pytest.mark.slow
 def test_analyze_runs_in_a_program_that_has_no_console(tmp_path):
     (tmp_path / "thread.json").write_text(json.dumps(THREAD))
     script = "import sys; sys.stdin = sys.stdout = sys.stderr = None; from answersift.cli import main; main()"

@@ -1,6 +1,7 @@
 """Starts the app that `python build.py app` wrote. Pytest collects this file only when it is named."""
 
 import json
+import re
 import socket
 import subprocess
 from pathlib import Path
@@ -61,7 +62,7 @@ def test_a_failure_to_start_is_shown_in_a_window(tmp_path, home, without_python)
 def test_the_app_has_the_command_line(without_python):
     analysis = json.loads(output(without_python, "analyze", "--json", "-", input=json.dumps(JSON_THREAD)))
     assert [post["id"] for post in analysis["posts"] if post["spam"]["hidden"]] == ["spam"]
-    assert "Best answer: li" in output(without_python, "analyze", "-", input=THREAD)
+    assert re.search("Best answer +li", output(without_python, "analyze", "-", input=THREAD))
 
 
 def test_the_app_holds_an_extension_that_loads(without_python):

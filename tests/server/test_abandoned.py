@@ -27,6 +27,7 @@ def asking(daemon, thread):
         yield
 
 
+@pytest.mark.slow
 def test_the_analyzer_stops_at_a_checkpoint_that_raises_and_can_go_on_later():
     analyzer, thread, calls = Analyzer(), long_thread(300, "rye"), []
 

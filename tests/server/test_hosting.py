@@ -21,6 +21,7 @@ from tests.server.support import CLAIMS_TO_BE_US, THREAD, failure_of, other_prog
 from tests.support.daemon import EXTENSION_ORIGIN, PATIENCE, free_port, needs_posix, send, wait_for
 
 
+@pytest.mark.slow
 def test_a_second_instance_is_told_of_the_first(daemon, monkeypatch):
     assert "another user's" in failure_of("serve", "--port", daemon.port)
     monkeypatch.setenv("ANSWERSIFT_HOME", str(daemon.home))
@@ -170,6 +171,7 @@ def test_unreadable_settings_stop_the_start(home, content, cause):
     assert (home / "settings.toml").read_text() == content
 
 
+@pytest.mark.slow
 def test_damaged_models_end_serve_but_can_be_replaced_from_a_window(home, hosted):
     (home / "settings.toml").write_text("models = 'mine'")
     (home / "mine").mkdir()
@@ -191,6 +193,7 @@ def break_imports(folder, monkeypatch, *modules):
     monkeypatch.setenv("PYTHONPATH", str(folder))
 
 
+@pytest.mark.slow
 def test_a_runtime_that_does_not_load_ends_serve_with_its_fix(tmp_path, monkeypatch):
     break_imports(tmp_path, monkeypatch, "onnxruntime")
     assert "Visual C++" in failure_of("serve", "--port", free_port())

@@ -128,6 +128,7 @@ def kill_during(statement):
 
 
 @needs_posix
+@pytest.mark.slow
 def test_a_kill_while_saving_leaves_every_file_whole():
     kill_during("load_token()")
     token = load_token()
