@@ -73,15 +73,15 @@ function reconcile(declared, generic) {
   const comments = postsOf(declared).flatMap((post) => post.comments ?? []);
   const isPost = (/** @type {FoundPost} */ post) => shown.some((other) => overlap(post, other)) || !comments.some((comment) => overlap(post, comment));
   const posts = postsOf(generic).filter(isPost);
-  const duplicates = new Map(shown.flatMap((post) => posts.filter((other) => overlap(post, other)).slice(0, 1).map((duplicate) => [duplicate, post])));
-  const seesMore = posts.length > shown.length || duplicates.size === postsOf(declared).length;
-  if (!seesMore || duplicates.size < shown.length - 1) return declared;
+  const counterparts = new Map(shown.flatMap((post) => posts.filter((other) => overlap(post, other)).slice(0, 1).map((counterpart) => [counterpart, post])));
+  const seesMore = posts.length > shown.length || counterparts.size === postsOf(declared).length;
+  if (!seesMore || counterparts.size < shown.length - 1) return declared;
 
-  for (const [duplicate, { author, date, score, accepted, author_posts, comments }] of duplicates) {
-    Object.assign(duplicate, known({ author, date, score, accepted, author_posts, comments }));
+  for (const [counterpart, { author, date, score, accepted, author_posts, comments }] of counterparts) {
+    Object.assign(counterpart, known({ author, date, score, accepted, author_posts, comments }));
   }
   const { opener } = declared;
-  const missedOpener = opener?.body && ![...duplicates.values()].includes(opener);
+  const missedOpener = opener?.body && ![...counterparts.values()].includes(opener);
   return {
     ...generic,
     replies: generic.replies.filter(isPost),

@@ -3,7 +3,8 @@
 import { words } from "./dom.js";
 
 const EDITABLE = "[contenteditable]:not([contenteditable=false]), [role=textbox], textarea";
-const CANDIDATES = ["preview", "edit", "compose", "draft", "reply"].map((word) => `[class*=${word} i], [id*=${word} i]`).join();
+// Without their first letters, which may be capitals: a search that ignores case takes several times as long.
+const PREVIEW_CANDIDATES = "[class*=review], [id*=review], [class*=raft], [class*=diting]";
 
 const PART = "(?: (?:area|body|box|container|content|pane|panel|post|wrap|wrapper))?$";
 const EDITOR = new RegExp(`\\b(?:editor|composer?|quick ?reply|reply ?(?:form|box))${PART}`);
@@ -21,20 +22,25 @@ const MAX_PREVIEWS = 2;
  * @returns {Element[]}
  */
 export function draftsIn(document) {
-  const drafts = [...document.querySelectorAll(EDITABLE)];
-  /** @type {{name: string, element: Element}[]} */
-  const previews = [];
-  for (const element of document.querySelectorAll(CANDIDATES)) {
-    const names = namesOf(element);
-    const name = names.find((candidate) => PREVIEW.test(candidate));
-    // Published posts often keep an editor's class names, so an editor must have a field.
-    const isEditor = (name || names.some((candidate) => EDITOR.test(candidate))) && element.querySelector(EDITABLE);
-    if (!(name || isEditor) || wrapsPage(element)) continue;
-    if (isEditor) drafts.push(element);
-    else if (name && /\S/.test(element.textContent ?? "")) previews.push({ name, element });
-  }
+  const editors = [...document.querySelectorAll(EDITABLE)].map(editorAround);
+  const previews = [...document.querySelectorAll(PREVIEW_CANDIDATES)].flatMap((element) => {
+    const name = namesOf(element).find((candidate) => PREVIEW.test(candidate));
+    return name && /\S/.test(element.textContent ?? "") && !wrapsPage(element) ? [{ name, element }] : [];
+  });
   const few = [...Map.groupBy(previews, ({ name }) => name).values()].filter((group) => group.length <= MAX_PREVIEWS);
-  return [...drafts, ...few.flat().map(({ element }) => element)];
+  return [...editors, ...few.flat().map(({ element }) => element)];
+}
+
+/**
+ * The field with its toolbar and preview. Names alone would not do: published posts often keep an editor's.
+ * @param {Element} field
+ */
+function editorAround(field) {
+  let editor = field;
+  for (let box = field.parentElement; box; box = box.parentElement) {
+    if (namesOf(box).some((name) => EDITOR.test(name) || PREVIEW.test(name)) && !wrapsPage(box)) editor = box;
+  }
+  return editor;
 }
 
 /**
@@ -52,12 +58,13 @@ export function insideAny(drafts) {
 /** @param {Element} element */
 function namesOf(element) {
   const names = [...element.classList, element.getAttribute("id") ?? ""];
-  return names.map((name) => words(name).trim()).filter((name) => !OTHER_SENSE.test(name));
+  const telling = names.filter((name) => /preview|edit|compose|draft|reply/i.test(name));
+  return telling.map((name) => words(name).trim()).filter((name) => !OTHER_SENSE.test(name));
 }
 
 /** @param {Element} element */
 function wrapsPage(element) {
-  if (element.matches("html, body, main, :has(main)")) return true;
+  if (element.matches("html, body, main") || element.querySelector("main")) return true;
   // A draft may have a heading of its own, but the page's comes first.
   return element.contains(element.ownerDocument.querySelector("h1")) || element.getElementsByTagName("*").length > MAX_ELEMENTS;
 }

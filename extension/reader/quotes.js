@@ -10,7 +10,7 @@ const BOXES = new Set(["div", "aside", "td", "table", "fieldset"]);
 
 /** @param {string} classes */
 export function namesQuote(classes) {
-  return classes.split(/\s+/).map(words).some((name) => QUOTE.test(name) && !NOT_QUOTE.test(name));
+  return /quote|zitat|citation/i.test(classes) && classes.split(/\s+/).map(words).some((name) => QUOTE.test(name) && !NOT_QUOTE.test(name));
 }
 
 /** @param {Element} element */

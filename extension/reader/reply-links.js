@@ -53,9 +53,10 @@ export function* followReplyLinks(posts, url) {
  */
 function labelledLinks(root, body) {
   return [...root.querySelectorAll("a[href]")].filter((link) => {
-    if (body.contains(link) || isProfileAddress(link.getAttribute("href"))) return false;
-    const before = link.previousSibling?.textContent?.slice(-30);
-    return REPLY_LABEL.test(words(`${link.parentElement?.className} ${link.className} ${before} ${link.textContent}`));
+    const href = link.getAttribute("href") ?? "";
+    if (!/\d{3}/.test(href) || body.contains(link)) return false;
+    const label = `${link.parentElement?.className} ${link.className} ${link.previousSibling?.textContent?.slice(-30)} ${link.textContent}`;
+    return /repl|response|parent/i.test(label) && REPLY_LABEL.test(words(label)) && !isProfileAddress(href);
   });
 }
 

@@ -10,7 +10,7 @@ import { NAMES } from "./signals.js";
 /** @import {FoundPost, Steps} from "../types.js" */
 /** @import {Box, Line, Outline} from "./outline.js" */
 
-/** @typedef {{root: Box, body: Box}} Region */
+/** @typedef {{root: Box, body: Box}} Region A post's container and its text. */
 /** @typedef {Map<number, number>} Slot For each post that fills it, the number of the line. */
 
 const OTHER_DATE =

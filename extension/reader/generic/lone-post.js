@@ -1,4 +1,4 @@
-/** Finds a post that has no like on the page: an opening post in a style of its own, or an only reply. */
+/** Finds a post whose markup nothing else repeats: an opening post in a style of its own, or an only reply. */
 
 import { mayBeBody } from "./similar.js";
 import { innerBonus } from "./rating.js";

@@ -54,7 +54,7 @@ export function* similarBoxes(boxes) {
 }
 
 /**
- * The names that a box may share with its like, without the numbers that tell them apart.
+ * The names that a box may share with similar ones, without the numbers that tell them apart.
  * @param {Box} box
  */
 function labelsOf({ element, tag }) {
