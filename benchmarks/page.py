@@ -10,10 +10,13 @@ import argparse
 import base64
 import itertools
 import json
+import lzma
+import os
 import statistics
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -26,15 +29,17 @@ from tests.support.daemon import DaemonProcess, pair_chromium
 Event = dict[str, Any]
 
 ANSWERS = 30
+IN_VIEW = 5
+LONG_THREADS = {"count": 100, "replies": 20}
 HEADERS = {"Content-Type": HTML, "Content-Security-Policy": "script-src 'none'"}
-# The bar first appears when the posts in view have been drawn.
+# The posts in view are drawn first, in one task.
 STOPWATCH = """
 document.addEventListener("DOMContentLoaded", () => {
   const ready = performance.now();
   window.times = {};
   new MutationObserver(() => {
     times.last = performance.now() - ready;
-    if (!times.first && document.querySelector("[data-answersift=bar]")) times.first = times.last;
+    if (!times.first && document.querySelector("[data-answersift]")) times.first = times.last;
   }).observe(document.body, { childList: true, subtree: true });
 });
 """
@@ -179,6 +184,32 @@ def measure_no_thread(browser: BrowserContext) -> dict[str, float]:
     return {"no thread: our work, median page": statistics.median(work), "no thread: worst page": max(work)}
 
 
+def shown_at_first(post: Event) -> set[str]:
+    """What extension/content/preview.js lets through from the first, partial analysis."""
+    label = (post["quality"] or {}).get("label")
+    verdicts = {
+        "folded": post["spam"]["hidden"],
+        "caution": post["spam"]["caution"],
+        "aside": label == "aside",
+    }
+    return {name for name, holds in verdicts.items() if holds}
+
+
+def report_changed_labels(daemon: DaemonProcess) -> None:
+    """How often something shown for the first replies is taken back when the whole thread is judged."""
+    path = Path(os.environ["ANSWERSIFT_DATA"]) / "threads" / "discourse-monday.jsonl.xz"
+    changed = []
+    with lzma.open(path) as lines:
+        threads = (t for t in map(json.loads, lines) if len(t["answers"]) > LONG_THREADS["replies"])
+        for thread in itertools.islice(threads, LONG_THREADS["count"]):
+            first = daemon.analyze({**thread, "answers": thread["answers"][:IN_VIEW]})["posts"][1:]
+            whole = daemon.analyze(thread)["posts"][1:]
+            changed += [
+                bool(shown_at_first(a) - shown_at_first(b)) for a, b in zip(first, whole, strict=False)
+            ]
+    print(f"\nLabels taken back after a first, partial analysis: {sum(changed)} of {len(changed)} replies")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--runs", type=int, default=5, help="how many runs each median is taken from")
@@ -197,6 +228,7 @@ def main() -> None:
                     f"| {name} | {statistics.median(values):.1f} | {min(values):.1f} to {max(values):.1f} |",
                     flush=True,
                 )
+        report_changed_labels(daemon)
 
 
 if __name__ == "__main__":

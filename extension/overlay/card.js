@@ -29,7 +29,9 @@ const TYPES = {
 export function createCard(document, post, verdicts, { analysis, written, guide }, onSpam) {
   const { quality, spam } = post;
   const card = part(document, "div", "surface card");
-  if (verdicts.length) card.append(part(document, "div", "card-title", verdicts.map(({ words }) => words).join(" · ")));
+  // Evidence carries its own heading.
+  const title = verdicts.find(({ kind }) => !post.evidence.some((said) => said.kind === kind));
+  if (title) card.append(part(document, "div", "card-title", title.words));
 
   if (spam.caution) {
     card.append(part(document, "div", "row", spam.caution));

@@ -25,7 +25,8 @@ FAULTS = """async (url) => {
   const seen = () => honest.filter(({ id }) => page.elements.get(id)?.body.checkVisibility()).length;
   const words = (thread) => JSON.stringify(thread, (key, value) => (key === "created" ? null : value));
   const [before, html] = [seen(), document.body.innerHTML];
-  const overlay = new Overlay(document, { onMark() {}, preferences: { load: () => ({ answersOnly: true }) } });
+  const preferences = { load: () => ({ answersOnly: true }) };
+  const overlay = new Overlay(document, { onMark() {}, preferences });
   await overlay.show(page, { posts, related: [], status: "solved", best: posts[1].id });
   const summary = document.querySelector("[data-answersift=summary]")?.shadowRoot.firstChild;
   const faults = {

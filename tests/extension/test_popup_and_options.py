@@ -117,12 +117,12 @@ def test_with_every_feature_off_the_popup_says_so(visit, popup_for):
     popup = popup_for(wait_until_drawn(visit()))
     switches = popup.locator("#features").get_by_role("switch")
     expect(switches).to_have_count(3)
-    for switch in switches.all():
-        switch.uncheck()
+    flip_all = "(switches) => switches.forEach((input) => input.click())"
+    switches.evaluate_all(flip_all)
     expect(popup.locator("#page-status")).to_have_text("Every feature is switched off")
-    for switch in switches.all():
-        switch.check()
-    expect(popup.locator("#page-status")).to_contain_text("6 posts read")
+    switches.evaluate_all(flip_all)
+    expect(popup.locator("#page-status")).to_have_text("6 posts read, 1 folded as spam")
+    expect(popup.locator("#features [role=switch]:checked")).to_have_count(3)
 
 
 def test_a_page_with_no_thread_says_so(visit, popup_for):

@@ -18,8 +18,11 @@ const STRICTNESS = /** @type {const} */ ([
 export async function showFeatureControls(container) {
   const switches = FEATURES.map(([name, label, hint]) => {
     const input = create("input", { type: "checkbox", role: "switch", id: name });
-    input.onchange = () =>
-      attempt(() => saveSettings(({ features }) => ({ features: { ...features, [name]: input.checked } })));
+    input.onchange = () => {
+      // Read now: saving may wait for an earlier change, which redraws the switch.
+      const change = { [name]: input.checked };
+      attempt(() => saveSettings(({ features }) => ({ features: { ...features, ...change } })));
+    };
     container.append(
       create("label", { className: "row" }, create("span", {}, label, create("small", {}, hint)), input),
     );
