@@ -15,7 +15,9 @@ export function withOriginOnly(thread) {
   /** @type {(post: Post) => Post} */
   const clean = (post) => ({
     ...post,
-    html: post.html?.replaceAll(`${ownLink}#`, `href="${url.origin}/#`).replaceAll(`${ownLink}"`, `href="${url.origin}/"`),
+    html: post.html
+      ?.replaceAll(`${ownLink}#`, `href="${url.origin}/#`)
+      .replaceAll(`${ownLink}"`, `href="${url.origin}/"`),
     comments: post.comments?.map(clean),
   });
   return { ...thread, url: url.origin, question: clean(thread.question), answers: thread.answers.map(clean) };

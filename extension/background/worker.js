@@ -54,4 +54,6 @@ chrome.permissions.onAdded.addListener(async ({ origins = [] }) => {
   await registerAllowedSites();
   await runInOpenTabs(origins.filter((origin) => origin !== DAEMON_ACCESS));
 });
-chrome.permissions.onRemoved.addListener(() => Promise.all([tellTabs({ type: "access-removed" }), registerAllowedSites()]));
+chrome.permissions.onRemoved.addListener(() =>
+  Promise.all([tellTabs({ type: "access-removed" }), registerAllowedSites()]),
+);

@@ -11,7 +11,8 @@ const ADDRESS = /\b(?:https?:\/\/|www\.)[^\s<>"]+|(?<![\w.+-])[\w.+-]{1,64}@[\w-
 const NOT_A_PHONE = /\b\d{4}[-./]\d\d[-./]\d\d\b|\b\d\d[-./]\d\d[-./]\d{4}\b|\b\d{1,3}(?:\.\d{1,3}){3}\b/g;
 const PHONE = /(?<![\w.])\d(?:[ ().\u2010-\u2015-]{0,3}\d)+/g;
 // These scripts have no spaces, so each character counts as a word.
-const WORD = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}])[\p{L}\p{M}])+/gu;
+const UNSPACED = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]`;
+const WORD = new RegExp(String.raw`${UNSPACED}|[[\p{L}\p{M}]--${UNSPACED}]+`, "gv");
 const TRACKING = /^(utm_|fbclid$|gclid$)/;
 const NOBODY = /^\W*(deleted( user)?|removed|anonymous( user)?|guest|ghost|unknown)?\W*$/i;
 const STAFF = /\b(moderator|mod|admin|administrator|staff)\b/i;
@@ -51,7 +52,9 @@ export function marksByPost(marks, thread, host) {
     let post = posts.get(mark.post.id);
     if (!post || !(sameAuthor(post) ? likeness(post) >= OVERLAP.edited : sameThread && likeness(post) === 1)) {
       const isDistinctive = sameThread && traitsOf(mark.post, host).words.length >= FEWEST_WORDS;
-      post = isDistinctive ? [...posts.values()].find((other) => sameAuthor(other) && likeness(other) === 1) : undefined;
+      post = isDistinctive
+        ? [...posts.values()].find((other) => sameAuthor(other) && likeness(other) === 1)
+        : undefined;
     }
     if (post) found.set(post.id, [...(found.get(post.id) ?? []), mark]);
   }
@@ -88,7 +91,8 @@ export function learnFrom(marks, thread, host) {
       learned.set(post.id, { spam: false, reason: "" });
       continue;
     }
-    if (post.accepted || STAFF.test(post.role ?? "") || (post.author && post.author === thread.question.author)) continue;
+    if (post.accepted || STAFF.test(post.role ?? "") || (post.author && post.author === thread.question.author))
+      continue;
     // Spammers copy an honest post and add their link. The original has none.
     /** @param {Mark} mark */
     const wasCopiedBy = (mark) =>
@@ -113,7 +117,10 @@ function copyFinder(marks) {
   });
   const byPair = Map.groupBy(entries, ({ pair }) => pair);
   return (/** @type {Traits} */ { pairs }) => {
-    const shared = Map.groupBy([...pairs].flatMap((pair) => byPair.get(pair) ?? []), ({ mark }) => mark);
+    const shared = Map.groupBy(
+      [...pairs].flatMap((pair) => byPair.get(pair) ?? []),
+      ({ mark }) => mark,
+    );
     return [...shared].flatMap(([mark, { length }]) =>
       length >= OVERLAP.copied * Math.max(pairs.size, traitsOf(mark.post, mark.host).pairs.size) ? [mark] : [],
     );
@@ -143,7 +150,8 @@ function contactsOf({ links, phones }) {
 function traitsOf(post, host) {
   let traits = knownTraits.get(post);
   if (traits) return traits;
-  const { prose, code, targets } = post.html == null ? { prose: post.text ?? "", code: "", targets: [] } : ownWords(post.html);
+  const { prose, code, targets } =
+    post.html == null ? { prose: post.text ?? "", code: "", targets: [] } : ownWords(post.html);
   const plain = prose.normalize("NFKC").replace(/\p{Cf}/gu, "");
   const text = plain.replace(ADDRESS, " ");
   const words = `${text} ${code}`.toLowerCase().match(WORD) ?? [];
@@ -191,6 +199,9 @@ function linkName(address, host) {
   const url = URL.parse(bare.replace(/^www\./i, "https://www."));
   const site = url?.host.replace(/^www\./, "");
   if (!url || !site || site === host.replace(/^www\./, "")) return null;
-  const query = url.search.slice(1).split("&").filter((pair) => !TRACKING.test(pair.split("=")[0]));
+  const query = url.search
+    .slice(1)
+    .split("&")
+    .filter((pair) => !TRACKING.test(pair.split("=")[0]));
   return `${site}${url.pathname.replace(/\/$/, "")}?${query.join("&")}`;
 }

@@ -151,7 +151,12 @@ export class Session {
     if (!this.#page || !isSameThread(thread, this.#page.thread)) return false;
     if (reply.ok) {
       const provisional = thread !== page.thread;
-      this.#result = { thread, page, provisional, analysis: provisional ? settledPart(reply.analysis) : reply.analysis };
+      this.#result = {
+        thread,
+        page,
+        provisional,
+        analysis: provisional ? settledPart(reply.analysis) : reply.analysis,
+      };
       this.#refusal = null;
       this.#retryDelay = RETRY.first;
     } else {
@@ -186,8 +191,7 @@ export class Session {
     // so that nothing flickers.
     const unedited = uneditedPosts(result.thread, page.thread);
     /** @param {string} id */
-    const awaitsVerdict = (id) =>
-      !this.#refusal && result.page.elements.get(id)?.root === page.elements.get(id)?.root;
+    const awaitsVerdict = (id) => !this.#refusal && result.page.elements.get(id)?.root === page.elements.get(id)?.root;
     const posts = result.analysis.posts.filter(({ id }) => unedited.has(id) || awaitsVerdict(id));
     const { features } = this.#settings;
     await this.overlay.show(

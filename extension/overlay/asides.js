@@ -47,7 +47,11 @@ export function asideRuns({ posts, best }, written, mayFold) {
     }
     run.members.set(post.id, post);
   }
-  return runs.map((members) => ({ ids: [...members.keys()], words: describe([...members.values()], written), open: false }));
+  return runs.map((members) => ({
+    ids: [...members.keys()],
+    words: describe([...members.values()], written),
+    open: false,
+  }));
 }
 
 /**

@@ -54,7 +54,9 @@ export class Bar {
     this.#guide = guide;
     /** @type {(command: Command, title: string) => HTMLButtonElement} */
     const commandButton = (command, title) => {
-      const element = button(document, `action ${command}`, ({ shiftKey, detail }) => onCommand(command, shiftKey, !detail));
+      const element = button(document, `action ${command}`, ({ shiftKey, detail }) =>
+        onCommand(command, shiftKey, !detail),
+      );
       return Object.assign(element, { title });
     };
     this.#commands = {

@@ -39,7 +39,8 @@ export function createCard(document, post, verdicts, { analysis, written, guide 
     card.append(...evidenceRows(document, post, written, guide), ...pointers(document, post, analysis, written, guide));
     const type = quality?.label === "aside" && TYPES[post.type ?? ""];
     const reasons = quality?.reasons.length ? quality.reasons : type ? [type] : [];
-    if (reasons.length) card.append(part(document, "ul", "reasons", ...reasons.map((text) => part(document, "li", "reason", text))));
+    if (reasons.length)
+      card.append(part(document, "ul", "reasons", ...reasons.map((text) => part(document, "li", "reason", text))));
   } else if (quality?.note) {
     card.append(part(document, "div", "row muted", quality.note));
   }
@@ -82,7 +83,13 @@ function pointers(document, post, analysis, written, guide) {
   /** @type {(words: string, id: string) => HTMLElement} */
   const pointer = (words, id) => {
     const author = written.get(id)?.author;
-    return jumpRow(document, "pointer", guide.jumpTo(id), words, author ? part(document, "bdi", "", ` by ${author}`) : "");
+    return jumpRow(
+      document,
+      "pointer",
+      guide.jumpTo(id),
+      words,
+      author ? part(document, "bdi", "", ` by ${author}`) : "",
+    );
   };
   const isOutdated = post.evidence.some(({ kind }) => kind === "outdated");
   const other = isOutdated ? replacementFor(post, analysis, written) : null;

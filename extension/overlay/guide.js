@@ -94,7 +94,11 @@ export class Guide {
       return body?.checkVisibility() ? { id, body } : [];
     });
     const last = stops.findIndex(({ id }) => id === this.#last.post);
-    const index = nextStop(stops.map(({ body }) => body), last, backwards);
+    const index = nextStop(
+      stops.map(({ body }) => body),
+      last,
+      backwards,
+    );
     if (stops.length) this.toPost(stops[index].id, { name: `Good answer ${index + 1} of ${stops.length}`, keepFocus });
   }
 
@@ -105,7 +109,16 @@ export class Guide {
   stepToQuestion(backwards, keepFocus) {
     const questions = this.#places.questions().filter(({ range }) => distanceFromView(range) < Infinity);
     const last = questions.findIndex(({ key }) => key === this.#last.question);
-    this.toQuestion(questions[nextStop(questions.map(({ range }) => range), last, backwards)]?.key, keepFocus);
+    this.toQuestion(
+      questions[
+        nextStop(
+          questions.map(({ range }) => range),
+          last,
+          backwards,
+        )
+      ]?.key,
+      keepFocus,
+    );
   }
 
   /**
@@ -116,12 +129,16 @@ export class Guide {
     clearTimeout(this.#clickTimer);
     if (detail !== 1 || ctrlKey || metaKey || shiftKey || altKey || !(target instanceof Element)) return;
     if (target.closest("a[href], button, summary, label, input, [role=button], [data-answersift]")) return;
-    const clicked = this.#places.questions().find(
-      ({ question, range }) =>
-        question.answered_by &&
-        range.intersectsNode(target) &&
-        [...range.getClientRects()].some((line) => line.left <= x && x <= line.right && line.top <= y && y <= line.bottom),
-    );
+    const clicked = this.#places
+      .questions()
+      .find(
+        ({ question, range }) =>
+          question.answered_by &&
+          range.intersectsNode(target) &&
+          [...range.getClientRects()].some(
+            (line) => line.left <= x && x <= line.right && line.top <= y && y <= line.bottom,
+          ),
+      );
     const jump = clicked && this.jumpTo(clicked.question.answered_by ?? "");
     if (jump) this.#clickTimer = setTimeout(() => String(getSelection()) || jump(), DOUBLE_CLICK_MS);
   };

@@ -34,10 +34,19 @@ const SLICE = { milliseconds: 6, posts: 40 };
  * @property {boolean} [provisional] The analysis covers only some posts, and a whole one is on its way.
  */
 
+/**
+ * @typedef {object} Shown
+ * @property {Page} page
+ * @property {Analysis} given
+ * @property {ShowOptions} options
+ * @property {Analysis} analysis With the reader's marks applied.
+ * @property {Map<string, Post>} written
+ */
+
 export class Overlay {
   /** @type {Map<string, PostView>} In the thread's order. */
   #views = new Map();
-  /** @type {{page: Page, given: Analysis, options: ShowOptions, analysis: Analysis, written: Map<string, Post>} | undefined} */
+  /** @type {Shown | undefined} */
   #shown;
   /** @type {Set<Element>} */
   #postElements = new Set();
@@ -130,7 +139,16 @@ export class Overlay {
       // The opening post's container may hold the title and much else.
       const elements = found && !isReply ? { root: found.body, body: found.body } : found;
       const title = isReply ? null : page.titleElement;
-      const state = { post, analysis, written, elements, title, mark: marks.get(post.id), run: runOf.get(post.id), features };
+      const state = {
+        post,
+        analysis,
+        written,
+        elements,
+        title,
+        mark: marks.get(post.id),
+        run: runOf.get(post.id),
+        features,
+      };
       const view = previous.get(post.id) ?? new PostView(state, this.#context);
       if (state.run && !previous.get(post.id)?.state.run && view.isLinkedTo) this.#openedAsides.add(post.id);
       view.state = state;
@@ -163,7 +181,8 @@ export class Overlay {
     this.#listen("removeEventListener");
     this.#guide.clear();
     this.#bar.remove();
-    for (const collection of [this.#postElements, this.#views, this.#context.opened, this.#openedAsides]) collection.clear();
+    for (const collection of [this.#postElements, this.#views, this.#context.opened, this.#openedAsides])
+      collection.clear();
     this.#shown = undefined;
   }
 
@@ -201,7 +220,8 @@ export class Overlay {
   get #questions() {
     if (!this.#shown) return [];
     const { written, options, page } = this.#shown;
-    const unanswered = options.provisional ? "" : page.thread.partial || options.continues ? "No answer on this page" : "Still open";
+    const open = page.thread.partial || options.continues ? "No answer on this page" : "Still open";
+    const unanswered = options.provisional ? "" : open;
     /** @param {string | null} id */
     const outcomeOf = (id) => (id ? `Answered by ${written.get(id)?.author ?? "a reader"}` : unanswered);
     return [...this.#views.values()].flatMap(({ id, ranges, state }) =>
@@ -229,7 +249,9 @@ export class Overlay {
   #drawSummary() {
     if (!this.#shown) return;
     const { page, analysis, options } = this.#shown;
-    const summary = (options.features ?? ALL_FEATURES).badges ? summaryOf(page.thread, analysis, options.continues) : null;
+    const summary = (options.features ?? ALL_FEATURES).badges
+      ? summaryOf(page.thread, analysis, options.continues)
+      : null;
     this.#summary.draw(summary, page, this.#preferences.load().summaryShrunk);
   }
 
@@ -265,7 +287,10 @@ export class Overlay {
    * @param {boolean} open
    */
   #setOpen(views, open) {
-    for (const { id, state: { run } } of views) {
+    for (const {
+      id,
+      state: { run },
+    } of views) {
       if (run) {
         run.open = open;
         for (const member of run.ids) this.#openedAsides[open ? "add" : "delete"](member);

@@ -25,7 +25,9 @@ export function overrule(analysis, questionId, marks, learned) {
       quality: verdict ? null : post.quality,
       evidence: post.evidence.filter((said) => !verdictOn(said.post)),
       repeats: verdictOn(post.repeats) ? null : post.repeats,
-      questions: post.questions.map((asked) => (verdictOn(asked.answered_by) ? { ...asked, answered_by: null } : asked)),
+      questions: post.questions.map((asked) =>
+        verdictOn(asked.answered_by) ? { ...asked, answered_by: null } : asked,
+      ),
     };
   });
   if (verdictOn(analysis.best)) return { ...analysis, posts, status: null, best: null };
@@ -33,5 +35,9 @@ export function overrule(analysis, questionId, marks, learned) {
   const [before, after] = [analysis.posts, posts].map((all) =>
     all.some(({ evidence }) => evidence.some(({ kind }) => kind === "worked")),
   );
-  return { ...analysis, posts, status: analysis.status === "solved" && before && !after ? "answered" : analysis.status };
+  return {
+    ...analysis,
+    posts,
+    status: analysis.status === "solved" && before && !after ? "answered" : analysis.status,
+  };
 }

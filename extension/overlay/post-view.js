@@ -147,7 +147,13 @@ export class PostView {
       return;
     }
     this.badge ??= new Badge(document, () =>
-      createCard(document, this.state.post, this.verdicts, { ...this.state, guide }, onMark && (() => this.#mark(true))),
+      createCard(
+        document,
+        this.state.post,
+        this.verdicts,
+        { ...this.state, guide },
+        onMark && (() => this.#mark(true)),
+      ),
     );
     this.badge.draw(elements.body, verdicts, post.spam.caution ? [post.spam.caution] : (post.quality?.reasons ?? []));
   }
@@ -156,11 +162,26 @@ export class PostView {
     const { elements, title, post, features } = this.state;
     const questions = features.questions && !this.isSpam ? post.questions.slice(0, MAX_QUESTIONS) : [];
     /** @type {(element: Element | null | undefined, wanted: Question[]) => (Range | null)[]} */
-    const find = (element, wanted) => (element ? findRanges(element, wanted.map(({ text }) => text)) : []);
-    const inTitle = find(title, questions.filter((question) => question.in_title));
-    const inBody = find(elements?.body, questions.filter((question) => !question.in_title));
+    const find = (element, wanted) =>
+      element
+        ? findRanges(
+            element,
+            wanted.map(({ text }) => text),
+          )
+        : [];
+    const inTitle = find(
+      title,
+      questions.filter((question) => question.in_title),
+    );
+    const inBody = find(
+      elements?.body,
+      questions.filter((question) => !question.in_title),
+    );
     const ranges = questions.map((question) => (question.in_title ? inTitle : inBody).shift() ?? null);
-    this.#paint(ranges, ranges.filter((_, index) => this.#context.guide.jumpTo(questions[index].answered_by ?? "")));
+    this.#paint(
+      ranges,
+      ranges.filter((_, index) => this.#context.guide.jumpTo(questions[index].answered_by ?? "")),
+    );
   }
 
   /**

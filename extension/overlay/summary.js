@@ -155,10 +155,20 @@ export class SummaryBox {
   #warningRow(warning, best) {
     const document = this.#document;
     const { kind, about, text } = warning;
-    const other = about.accepted ? "The marked solution" : `${best ? "Another" : "One"} ${kind === "caution" ? "post" : "answer"}`;
+    const noun = kind === "caution" ? "post" : "answer";
+    const other = about.accepted ? "The marked solution" : `${best ? "Another" : "One"} ${noun}`;
     const subject = about.id === best?.id ? "This answer" : `${other}${about.author ? `, by ${about.author}` : ""}`;
     const said = kind === "caution" ? text : quotation(document, text);
-    const row = part(document, "span", "excerpt short", chip(document, warning), " ", part(document, "bdi", "", subject), ": ", said);
+    const row = part(
+      document,
+      "span",
+      "excerpt short",
+      chip(document, warning),
+      " ",
+      part(document, "bdi", "", subject),
+      ": ",
+      said,
+    );
     return jumpRow(document, "warning", this.#guide.jumpTo(about.id), row);
   }
 
@@ -170,7 +180,12 @@ export class SummaryBox {
       document,
       "approach",
       this.#guide.jumpTo(id),
-      part(document, "bdi", isCode ? "one-line monospace" : "one-line", gist ?? `The answer by ${author ?? "a reader"}`),
+      part(
+        document,
+        "bdi",
+        isCode ? "one-line monospace" : "one-line",
+        gist ?? `The answer by ${author ?? "a reader"}`,
+      ),
       isTelling ? chip(document, badge) : "",
       count > 1 ? part(document, "span", "muted count", `${count} answers`) : "",
     );

@@ -155,7 +155,9 @@ export function replacementFor(outdated, analysis, written) {
  * @returns {Map<string, Post>}
  */
 export function postsById({ question, answers }) {
-  return new Map([question, ...answers].flatMap((post) => [post, ...(post.comments ?? [])]).map((post) => [post.id, post]));
+  return new Map(
+    [question, ...answers].flatMap((post) => [post, ...(post.comments ?? [])]).map((post) => [post.id, post]),
+  );
 }
 
 /**
@@ -191,9 +193,12 @@ function whoSays(worked, { question }, written) {
   /** @param {Evidence} evidence */
   const authorOf = ({ post }) => written.get(post)?.author;
   /** @param {Evidence} evidence */
-  const isAsker = (evidence) => evidence.post === question.id || (!!question.author && authorOf(evidence) === question.author);
+  const isAsker = (evidence) =>
+    evidence.post === question.id || (!!question.author && authorOf(evidence) === question.author);
   const inOrder = worked.toSorted((a, b) => Number(isAsker(b)) - Number(isAsker(a)));
-  const names = new Map(inOrder.map((item) => [authorOf(item) ?? item.post, isAsker(item) ? "the asker" : authorOf(item)]));
+  const names = new Map(
+    inOrder.map((item) => [authorOf(item) ?? item.post, isAsker(item) ? "the asker" : authorOf(item)]),
+  );
   const named = [...names.values()].filter((name) => name != null).slice(0, MAX_NAMES);
   const rest = names.size - named.length;
   if (rest) named.push(`${rest} ${named.length ? "other" : "reader"}${rest === 1 ? "" : "s"}`);

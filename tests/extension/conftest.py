@@ -1,8 +1,9 @@
 import pytest
 
 from tests.extension.fixed_daemon import fixed_daemon
+from tests.extension.overlay_alone import URL
 from tests.extension.pages import BREAD, BREAD_URL
-from tests.support.browsers import EXTENSION, chromium, open_page
+from tests.support.browsers import EXTENSION, chromium, open_page, serve, serve_extension_files
 from tests.support.daemon import pair_chromium
 
 
@@ -36,3 +37,26 @@ def visit(paired_browser):
     for page in pages:
         page.close()
     assert not errors
+
+
+@pytest.fixture(scope="module")
+def tab():
+    """A tab without the extension, for the overlay alone."""
+    with chromium() as context:
+        page = context.new_page()
+        serve_extension_files(page)
+        yield page
+
+
+@pytest.fixture
+def load(tab):
+    def load_page(*html, address=URL):
+        head = '<!doctype html><link rel="stylesheet" href="/extension/overlay/overlay.css">'
+        tab.mouse.move(0, 0)
+        tab.goto("about:blank")
+        serve(tab, address, head + "<body>" + "".join(html))
+        tab.goto(address)
+        tab.evaluate("localStorage.clear()")
+        return tab
+
+    return load_page

@@ -5,7 +5,6 @@ import random
 import pytest
 
 from tests.extension.overlay_alone import URL, verdict
-from tests.support.browsers import chromium, serve, serve_extension_files
 
 HOST = "forum.example"
 ADVERT = "Recover all of your lost coins within a day through our team of certified experts"
@@ -16,14 +15,11 @@ CALL = """async ([module, name, values]) => {
 }"""
 
 
-@pytest.fixture(scope="module")
-def call():
-    with chromium() as context:
-        page = context.new_page()
-        serve_extension_files(page)
-        serve(page, URL, "")
-        page.goto(URL)
-        yield lambda module, name, *values: page.evaluate(CALL, [module, name, values])
+@pytest.fixture
+def call(tab, load):
+    if tab.url != URL:
+        load()
+    return lambda module, name, *values: tab.evaluate(CALL, [module, name, values])
 
 
 def answer(name, rank, label="fair", **keys):
