@@ -1,16 +1,14 @@
 // The shapes shared by the readers, the overlay and the service worker. This module holds types only.
 
-/** @import * as Formats from "./formats.js" */
-
-/** @typedef {Formats.Post} Post */
-/** @typedef {Formats.Comment} Comment */
-/** @typedef {Formats.Thread & {answers: Post[]}} Thread */
-/** @typedef {Formats.Analysis} Analysis */
-/** @typedef {Formats.PostAnalysis} PostAnalysis */
-/** @typedef {Formats.Quality} Quality */
-/** @typedef {Formats.Evidence} Evidence */
-/** @typedef {Formats.Question} Question */
-/** @typedef {Formats.Related} Related */
+/** @typedef {import("./formats.js").Post} Post */
+/** @typedef {import("./formats.js").Comment} Comment */
+/** @typedef {import("./formats.js").Thread & {answers: Post[]}} Thread */
+/** @typedef {import("./formats.js").Analysis} Analysis */
+/** @typedef {import("./formats.js").PostAnalysis} PostAnalysis */
+/** @typedef {import("./formats.js").Quality} Quality */
+/** @typedef {import("./formats.js").Evidence} Evidence */
+/** @typedef {import("./formats.js").Question} Question */
+/** @typedef {import("./formats.js").Related} Related */
 
 /**
  * @typedef {object} PostElements
