@@ -3,6 +3,7 @@ import os
 import socket
 import subprocess
 import sys
+import zipfile
 from importlib.metadata import version
 from pathlib import Path
 
@@ -43,6 +44,33 @@ def test_version():
 def test_extension_path_holds_the_manifest():
     folder = Path(invoke("extension-path").stdout.strip())
     assert json.loads((folder / "manifest.json").read_bytes())["manifest_version"] == 3
+
+
+def test_the_firefox_copy_is_written_and_mended(home):
+    path = Path(invoke("extension-path", "--firefox").stdout.strip())
+    assert path.parent == home
+    with zipfile.ZipFile(path) as archive:
+        (script,) = json.loads(archive.read("manifest.json"))["background"]["scripts"]
+        assert archive.read(script)
+    current = path.read_bytes()
+    path.write_bytes(b"damaged")
+    invoke("extension-path", "--firefox")
+    assert path.read_bytes() == current
+
+
+def test_an_older_firefox_copy_is_replaced_when_the_daemon_starts(start_daemon):
+    path = Path(invoke("extension-path", "--firefox").stdout.strip())
+    current = path.read_bytes()
+    path.write_bytes(b"an earlier release")
+    start_daemon()
+    assert path.read_bytes() == current
+
+
+def test_a_firefox_copy_that_cannot_be_written_names_the_remedy(home):
+    (home / "answersift-firefox.zip").mkdir()
+    result = invoke("extension-path", "--firefox")
+    assert result.exit_code != 0
+    assert "ANSWERSIFT_HOME" in result.stderr
 
 
 def test_token_is_the_daemons(daemon):

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from answersift.inference.bundle import SHIPPED
+from answersift.user.extension_files import archive_for
 from answersift.user.installation import command
 from tests.support.daemon import DaemonProcess, send
 from tests.support.local_page import BADGES, GOOD, THREAD, highlighted, paste
@@ -37,6 +38,13 @@ def test_the_first_run_explains_the_extension_and_analyses_a_demo(tab, daemon):
     tab.click("#copy-path")
     expect(tab.locator("#copy-path")).to_have_text("Copied")
     assert Path(tab.evaluate("navigator.clipboard.readText()"), "manifest.json").is_file()
+
+    tab.get_by_text("Firefox", exact=True).click()
+    expect(tab.locator("#extension-path")).to_be_hidden()
+    expect(tab.locator("#firefox-path")).not_to_be_empty()
+    tab.click("#copy-firefox-path")
+    expect(tab.locator("#copy-firefox-path")).to_have_text("Copied")
+    assert Path(tab.evaluate("navigator.clipboard.readText()")).read_bytes() == archive_for("firefox")
 
     paste(tab, THREAD)
     expect(tab.locator(f"{BADGES} button").first).to_be_visible()

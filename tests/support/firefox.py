@@ -1,22 +1,21 @@
-"""Firefox with the extension, behind a proxy of our own that serves given pages and refuses all else."""
+"""Firefox with the user's copy of the extension, behind a proxy that serves only the given pages."""
 
 import json
-import tempfile
 import threading
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
 
 from selenium import webdriver
 
+from answersift.user.extension_files import manifest_for
+from answersift.user.firefox_copy import write_firefox_copy
 from answersift.user.settings import DEFAULT_PORT
-from buildtools.archives import store_manifest, write_archive
 from tests.support.browsers import HTML, find_program
 
 FIREFOX = find_program("firefox-esr", "firefox")
 GECKODRIVER = find_program("geckodriver")
 UUID = "0a5e5f1f-0000-4000-8000-000000000001"
-ADDON_ID = store_manifest("firefox")["browser_specific_settings"]["gecko"]["id"]
+ADDON_ID = manifest_for("firefox")["browser_specific_settings"]["gecko"]["id"]
 ORIGIN = f"moz-extension://{UUID}"
 
 
@@ -84,10 +83,10 @@ def firefox(pages):
     options.binary_location = FIREFOX
     options.add_argument("-headless")
     service = webdriver.FirefoxService(GECKODRIVER, service_args=["--allow-system-access"])
-    with page_proxy(pages) as port, tempfile.TemporaryDirectory() as folder:
+    with page_proxy(pages) as port:
         for name, value in preferences(port).items():
             options.set_preference(name, value)
         with webdriver.Firefox(options, service) as driver:
             _require_isolation(driver, preferences(port))
-            driver.install_addon(str(write_archive("firefox", Path(folder))), temporary=True)
+            driver.install_addon(str(write_firefox_copy()), temporary=True)
             yield driver

@@ -63,9 +63,12 @@ def token() -> None:
 
 
 @main.command("extension-path")
-def print_extension_path() -> None:
-    """Print the extension's folder, to load unpacked."""
-    click.echo(extension_path())
+@click.option("--firefox", is_flag=True, help="Write a copy for Firefox, and print that file's path.")
+def print_extension_path(firefox: bool) -> None:
+    """Print the extension's folder, to load unpacked in Chromium."""
+    from answersift.user.firefox_copy import write_firefox_copy
+
+    click.echo(write_firefox_copy() if firefox else extension_path())
 
 
 for _command in (analyze, doctor, hosting.serve, hosting.desktop, hosting.window):

@@ -109,7 +109,10 @@ def _check_pairing() -> Finding:
     if browsers := paired_browsers():
         names = ", ".join(browser.name for browser in browsers)
         return Finding("ok", f"{counted(len(browsers), 'browser')} paired: {names}")
-    steps = f"Run `{command()}`, load the extension from {extension_path()} and click Pair."
+    steps = (
+        f"Run `{command()}`, load the extension from {extension_path()} and click Pair. "
+        f"For Firefox, load the file that `{command('extension-path', '--firefox')}` prints."
+    )
     return Finding("note", f"No browser is paired. {steps}")
 
 

@@ -3,14 +3,17 @@
 /** @import { Status } from "./status.js" */
 
 import { attempt, byId } from "/extension/shared/ui/dom.js";
-import { analyze, split } from "./api.js";
+import { analyze, call, split } from "./api.js";
 import { copy } from "./copy.js";
 import { DEMO_TEXT } from "./demo-thread.js";
 import { ThreadView } from "./thread/view.js";
 
 const demo = new ThreadView(byId("demo-thread"), byId("demo-bar"));
+/** @type {HTMLInputElement} */
+const firefox = byId("firefox");
 
 export async function openStart() {
+  if (firefox.checked) void attempt(showFirefoxCopy);
   const [thread] = (await split(DEMO_TEXT)).threads;
   await demo.show(thread, await analyze(thread));
   byId("demo-note").textContent = "Made up, analysed live";
@@ -29,5 +32,15 @@ export function drawStart({ extension_path, port, browsers, pending }) {
   byId("paired-help").textContent = `Paired with ${names}. Open any question on Stack Overflow or Reddit.`;
 }
 
-byId("copy-path").onclick = () => attempt(() => copy(byId("copy-path"), byId("extension-path").textContent ?? ""));
-if (navigator.userAgent.includes("Firefox")) /** @type {HTMLInputElement} */ (byId("firefox")).checked = true;
+async function showFirefoxCopy() {
+  byId("firefox-path").textContent = (await call("POST", "/v1/firefox-copy")).path;
+}
+
+for (const [button, path] of [
+  [byId("copy-path"), byId("extension-path")],
+  [byId("copy-firefox-path"), byId("firefox-path")],
+]) {
+  button.onclick = () => attempt(() => copy(button, path.textContent ?? ""));
+}
+firefox.onchange = () => attempt(showFirefoxCopy);
+if (navigator.userAgent.includes("Firefox")) firefox.checked = true;

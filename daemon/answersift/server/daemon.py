@@ -16,6 +16,7 @@ from answersift.server.memory import share_heaps
 from answersift.server.protocol import HOST
 from answersift.server.service import Service
 from answersift.server.transport import HttpServer
+from answersift.user.firefox_copy import refresh_firefox_copy
 from answersift.user.home import SaveError, create_atomically, load_token, new_secret
 from answersift.user.installation import command
 from answersift.user.settings import TEMPLATE, load_settings, settings_path
@@ -41,6 +42,7 @@ class Daemon:
         with contextlib.suppress(SaveError):
             create_atomically(settings_path(), TEMPLATE)
         listener = _listen(settings.port if port is None else port)
+        refresh_firefox_copy()
         self.port: int = listener.getsockname()[1]
         self.client = Client(self.port, token)
         self.url = self.client.url

@@ -117,6 +117,10 @@ class Workspace(TypedDict):
     work: dict[str, Any] | None
 
 
+class WrittenFile(TypedDict):
+    path: str
+
+
 class Kept(TypedDict):
     kept: bool
 

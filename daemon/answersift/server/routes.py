@@ -28,6 +28,7 @@ from answersift.server.guards import from_extension
 from answersift.server.memory import released_if_long
 from answersift.server.pairing import Browser, Request
 from answersift.server.service import Caller, Service
+from answersift.user.firefox_copy import write_firefox_copy
 from answersift.user.home import StoredFileError, read_stored
 from answersift.user.installation import command
 from answersift.user.settings import categories_path, load_settings, save_categories, settings_path
@@ -201,6 +202,12 @@ def status(service: Service) -> messages.Status:
 def raise_window(service: Service) -> messages.Raised:
     """Ask the desktop window, if there is one, to show itself."""
     return {"raised": service.changes.raise_window()}
+
+
+@route("POST", "/v1/firefox-copy", Caller.OWNER, reply=messages.WrittenFile)
+def copy_for_firefox(service: Service) -> messages.WrittenFile:
+    """Write a current copy of the extension for Firefox into the user's folder."""
+    return {"path": str(write_firefox_copy())}
 
 
 @route("POST", "/v1/tickets", Caller.OWNER, reply=messages.Address)

@@ -53,11 +53,11 @@ def refuse_newer(path: Path, version: object, supported: int) -> None:
         )
 
 
-def write_atomically(path: Path, text: str) -> None:
-    """Replace the file in one step, so that a kill leaves the old text or the new. Owner-only."""
+def write_atomically(path: Path, content: str | bytes) -> None:
+    """Replace the file in one step, so that a kill leaves the old content or the new. Owner-only."""
     # Write through a symbolic link, such as one into a dotfiles repository.
     target = path.resolve()
-    with _draft(target, text) as draft:
+    with _draft(target, content) as draft:
         draft.replace(target)
 
 
@@ -69,13 +69,13 @@ def create_atomically(path: Path, text: str) -> None:
 
 
 @contextlib.contextmanager
-def _draft(path: Path, text: str) -> Iterator[Path]:
+def _draft(path: Path, content: str | bytes) -> Iterator[Path]:
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
         try:
-            with os.fdopen(descriptor, "w", encoding="utf-8", errors="replace", newline="") as file:
-                file.write(text)
+            with os.fdopen(descriptor, "wb") as file:
+                file.write(content.encode(errors="replace") if isinstance(content, str) else content)
                 file.flush()
                 os.fsync(descriptor)
             yield Path(name)
