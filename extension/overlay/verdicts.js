@@ -26,6 +26,11 @@ export const WANTS = {
 
 const EVIDENCE_ORDER = /** @type {const} */ (["outdated", "disputed", "worked", "failed"]);
 const MAX_NAMES = 2;
+const ISO_DATE = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?)(Z|[+-]\d\d:\d\d)?)?$/;
+// From 1973 to 2286. Other numbers may be milliseconds, years or dates such as 20260304.
+const UNIX_SECONDS = { from: 1e8, to: 1e10 };
+// A missing time of day or zone can reverse the order of dates that are closer than this.
+const CLEARLY_LATER_MS = 2 * 24 * 3600 * 1000;
 
 /** @typedef {{kind: keyof typeof WORDS, words: string}} Verdict */
 
@@ -128,7 +133,7 @@ export function othersHaveIt(count) {
 }
 
 /**
- * The highest ranked answer without a warning that was posted after an outdated one. Without dates,
+ * The highest ranked answer without a warning that was posted after an outdated one. Without clear dates,
  * `isNewer` is false and any such answer serves.
  * @param {PostAnalysis} outdated
  * @param {Analysis} analysis
@@ -146,7 +151,8 @@ export function replacementFor(outdated, analysis, written) {
       post.evidence.every(({ kind }) => kind === "worked") &&
       !(timeOf(written.get(post.id)) <= posted),
   );
-  return found ? { ...answerOf(found, written), isNewer: timeOf(written.get(found.id)) > posted } : null;
+  if (!found) return null;
+  return { ...answerOf(found, written), isNewer: timeOf(written.get(found.id)) - posted > CLEARLY_LATER_MS };
 }
 
 /**
@@ -262,6 +268,9 @@ function approachFinder({ posts }) {
  */
 function timeOf(post) {
   const created = post?.created;
-  if (typeof created === "number") return created * 1000;
-  return /^\d{4}-\d\d-\d\d/.test(created ?? "") ? Date.parse(created ?? "") : NaN;
+  if (typeof created === "number") {
+    return created >= UNIX_SECONDS.from && created < UNIX_SECONDS.to ? created * 1000 : NaN;
+  }
+  const [, day, time = "00:00", zone = "Z"] = ISO_DATE.exec(created ?? "") ?? [];
+  return day ? Date.parse(`${day}T${time}${zone}`) : NaN;
 }

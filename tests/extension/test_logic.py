@@ -94,6 +94,27 @@ def test_an_outdated_answer_points_to_a_newer_one_without_a_warning(call):
     assert replacement(posts, {"old": {"created": "03/04/2020"}}) == ("older", False)
 
 
+@pytest.mark.parametrize(
+    ("outdated", "other"),
+    [
+        ("03/04/2020", "04/03/2020"),
+        ("2020-04-03", "05/03/2020 10:00:00"),
+        ("July 1, 2020", "2020-01-01"),
+        ("2020-03-04", "2020-03-04T10:00:00Z"),
+        ("2020-03-04T23:00:00", "2020-03-05T01:00:00Z"),
+        ("2020-01-01 to 2022", "2021-01-01"),
+        ("2020-01-01", 1_000_000_000_000),
+        (20200304, "2010-01-01"),
+        (None, "2020-01-01"),
+    ],
+)
+def test_dates_that_leave_doubt_make_no_answer_newer(call, outdated, other):
+    posts = [answer("old", 1, said=["outdated"]), answer("other", 2)]
+    written = {"map_of": {"old": {"created": outdated}, "other": {"created": other}}}
+    found = call("overlay/verdicts", "replacementFor", posts[0], analysis_of(*posts), written)
+    assert (found["id"], found["isNewer"]) == ("other", False)
+
+
 def test_every_answer_is_in_exactly_one_approach(call):
     generator = random.Random(3)
     for _ in range(30):

@@ -1,6 +1,7 @@
 """What a reader is told about a thread, in the words of the overlay's `verdicts.js`.
 
 The analysis has decided `status`, `best` and `rank`. This only gathers and words them.
+tests/extension/test_summaries_agree.py keeps the two in step.
 """
 
 import math
