@@ -47,7 +47,7 @@ export class Fold {
 
   /**
    * @param {PostElements} post
-   * @param {Element[]} replies The other posts inside this one, which stay visible.
+   * @param {Element[]} replies The replies and comments inside this post, which stay visible.
    * @param {boolean} open
    * @param {Line | null} line Null where the line of an earlier post stands for this one too.
    */

@@ -90,3 +90,11 @@ def test_a_fold_hides_neither_its_line_nor_a_reply_in_a_post_that_the_site_can_c
         assert is_shown(page, "#r .text") == page.evaluate("s.querySelector('details').open")
         assert "Buy now" not in page.inner_text("body")
         page.click("summary")
+
+
+def test_a_comment_under_folded_spam_stays_visible_and_is_not_judged_as_a_reply(load):
+    page = load(post("s", "Buy now", replies=post("comment", "This is a scam.")))
+    show(page, verdict("s", spam=True))
+    assert not is_shown(page, "#s > .text")
+    assert is_shown(page, "#comment .text")
+    expect(page.locator("#comment [data-answersift]")).to_have_count(0)

@@ -53,8 +53,8 @@ ANSWERS = [
 ]
 WITHOUT_REPLIES = """([html, url]) => {
   const document = parse(html);
-  const [, ...replies] = reader.readPage(document, url).elements.values();
-  for (const { root } of replies) root.remove();
+  const { thread, elements } = reader.readPage(document, url);
+  for (const { id } of thread.answers) elements.get(id)?.root.remove();
   return reader.readThread(document, url);
 }"""
 
