@@ -26,6 +26,11 @@ export const WANTS = {
 
 const EVIDENCE_ORDER = /** @type {const} */ (["outdated", "disputed", "worked", "failed"]);
 const MAX_NAMES = 2;
+const ISO_DATE = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?)(Z|[+-]\d\d:\d\d)?)?$/;
+// From 1973 to 2286. Other numbers may be milliseconds, years or dates such as 20260304.
+const UNIX_SECONDS = { from: 1e8, to: 1e10 };
+// A missing time of day or zone can reverse the order of dates that are closer than this.
+const CLEARLY_LATER_MS = 2 * 24 * 3600 * 1000;
 
 /** @typedef {{kind: keyof typeof WORDS, words: string}} Verdict */
 
@@ -128,7 +133,7 @@ export function othersHaveIt(count) {
 }
 
 /**
- * The highest ranked answer without a warning that was posted after an outdated one. Without dates,
+ * The highest ranked answer without a warning that was posted after an outdated one. Without clear dates,
  * `isNewer` is false and any such answer serves.
  * @param {PostAnalysis} outdated
  * @param {Analysis} analysis
@@ -146,7 +151,8 @@ export function replacementFor(outdated, analysis, written) {
       post.evidence.every(({ kind }) => kind === "worked") &&
       !(timeOf(written.get(post.id)) <= posted),
   );
-  return found ? { ...answerOf(found, written), isNewer: timeOf(written.get(found.id)) > posted } : null;
+  if (!found) return null;
+  return { ...answerOf(found, written), isNewer: timeOf(written.get(found.id)) - posted > CLEARLY_LATER_MS };
 }
 
 /**
@@ -155,7 +161,9 @@ export function replacementFor(outdated, analysis, written) {
  * @returns {Map<string, Post>}
  */
 export function postsById({ question, answers }) {
-  return new Map([question, ...answers].flatMap((post) => [post, ...(post.comments ?? [])]).map((post) => [post.id, post]));
+  return new Map(
+    [question, ...answers].flatMap((post) => [post, ...(post.comments ?? [])]).map((post) => [post.id, post]),
+  );
 }
 
 /**
@@ -191,9 +199,12 @@ function whoSays(worked, { question }, written) {
   /** @param {Evidence} evidence */
   const authorOf = ({ post }) => written.get(post)?.author;
   /** @param {Evidence} evidence */
-  const isAsker = (evidence) => evidence.post === question.id || (!!question.author && authorOf(evidence) === question.author);
+  const isAsker = (evidence) =>
+    evidence.post === question.id || (!!question.author && authorOf(evidence) === question.author);
   const inOrder = worked.toSorted((a, b) => Number(isAsker(b)) - Number(isAsker(a)));
-  const names = new Map(inOrder.map((item) => [authorOf(item) ?? item.post, isAsker(item) ? "the asker" : authorOf(item)]));
+  const names = new Map(
+    inOrder.map((item) => [authorOf(item) ?? item.post, isAsker(item) ? "the asker" : authorOf(item)]),
+  );
   const named = [...names.values()].filter((name) => name != null).slice(0, MAX_NAMES);
   const rest = names.size - named.length;
   if (rest) named.push(`${rest} ${named.length ? "other" : "reader"}${rest === 1 ? "" : "s"}`);
@@ -257,6 +268,9 @@ function approachFinder({ posts }) {
  */
 function timeOf(post) {
   const created = post?.created;
-  if (typeof created === "number") return created * 1000;
-  return /^\d{4}-\d\d-\d\d/.test(created ?? "") ? Date.parse(created ?? "") : NaN;
+  if (typeof created === "number") {
+    return created >= UNIX_SECONDS.from && created < UNIX_SECONDS.to ? created * 1000 : NaN;
+  }
+  const [, day, time = "00:00", zone = "Z"] = ISO_DATE.exec(created ?? "") ?? [];
+  return day ? Date.parse(`${day}T${time}${zone}`) : NaN;
 }

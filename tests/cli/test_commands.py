@@ -3,6 +3,7 @@ import os
 import socket
 import subprocess
 import sys
+import zipfile
 from importlib.metadata import version
 from pathlib import Path
 
@@ -45,11 +46,39 @@ def test_extension_path_holds_the_manifest():
     assert json.loads((folder / "manifest.json").read_bytes())["manifest_version"] == 3
 
 
+def test_the_firefox_copy_is_written_and_mended(home):
+    path = Path(invoke("extension-path", "--firefox").stdout.strip())
+    assert path.parent == home
+    with zipfile.ZipFile(path) as archive:
+        (script,) = json.loads(archive.read("manifest.json"))["background"]["scripts"]
+        assert archive.read(script)
+    current = path.read_bytes()
+    path.write_bytes(b"damaged")
+    invoke("extension-path", "--firefox")
+    assert path.read_bytes() == current
+
+
+def test_an_older_firefox_copy_is_replaced_when_the_daemon_starts(start_daemon):
+    path = Path(invoke("extension-path", "--firefox").stdout.strip())
+    current = path.read_bytes()
+    path.write_bytes(b"an earlier release")
+    start_daemon()
+    assert path.read_bytes() == current
+
+
+def test_a_firefox_copy_that_cannot_be_written_names_the_remedy(home):
+    (home / "answersift-firefox.zip").mkdir()
+    result = invoke("extension-path", "--firefox")
+    assert result.exit_code != 0
+    assert "ANSWERSIFT_HOME" in result.stderr
+
+
 def test_token_is_the_daemons(daemon):
     assert invoke("--home", daemon.home, "token").stdout == f"{daemon.token}\n"
 
 
 @needs_posix
+@pytest.mark.slow
 def test_the_bare_command_serves_and_opens_its_page_once_running(tmp_path):
     port, opened = free_port(), tmp_path / "opened"
     browser = tmp_path / "browser.py"
@@ -110,6 +139,7 @@ def test_doctor_names_missing_models_and_a_stranger_on_the_port(home, monkeypatc
 
 
 @pytest.mark.parametrize("command", ["doctor", "analyze"])
+@pytest.mark.slow
 def test_a_runtime_that_does_not_load_comes_with_its_fix(command, tmp_path):
     (tmp_path / "onnxruntime.py").write_text("raise ImportError('DLL load failed')")
     environment = os.environ | {"PYTHONPATH": str(tmp_path), "COLUMNS": "400"}
@@ -133,6 +163,7 @@ def test_doctor_reports_an_unforeseen_failure_as_a_line_and_goes_on(monkeypatch)
     assert found["At login"][0] == "ok"
 
 
+@pytest.mark.slow
 def test_analyze_runs_in_a_program_that_has_no_console(tmp_path):
     (tmp_path / "thread.json").write_text(json.dumps(THREAD))
     script = "import sys; sys.stdin = sys.stdout = sys.stderr = None; from answersift.cli import main; main()"

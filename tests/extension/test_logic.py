@@ -5,7 +5,6 @@ import random
 import pytest
 
 from tests.extension.overlay_alone import URL, verdict
-from tests.support.browsers import chromium, serve, serve_extension_files
 
 HOST = "forum.example"
 ADVERT = "Recover all of your lost coins within a day through our team of certified experts"
@@ -16,14 +15,11 @@ CALL = """async ([module, name, values]) => {
 }"""
 
 
-@pytest.fixture(scope="module")
-def call():
-    with chromium() as context:
-        page = context.new_page()
-        serve_extension_files(page)
-        serve(page, URL, "")
-        page.goto(URL)
-        yield lambda module, name, *values: page.evaluate(CALL, [module, name, values])
+@pytest.fixture
+def call(tab, load):
+    if tab.url != URL:
+        load()
+    return lambda module, name, *values: tab.evaluate(CALL, [module, name, values])
 
 
 def answer(name, rank, label="fair", **keys):
@@ -96,6 +92,27 @@ def test_an_outdated_answer_points_to_a_newer_one_without_a_warning(call):
     assert replacement(posts, dates) == ("new", True)
     assert replacement(posts[:-1], dates) is None
     assert replacement(posts, {"old": {"created": "03/04/2020"}}) == ("older", False)
+
+
+@pytest.mark.parametrize(
+    ("outdated", "other"),
+    [
+        ("03/04/2020", "04/03/2020"),
+        ("2020-04-03", "05/03/2020 10:00:00"),
+        ("July 1, 2020", "2020-01-01"),
+        ("2020-03-04", "2020-03-04T10:00:00Z"),
+        ("2020-03-04T23:00:00", "2020-03-05T01:00:00Z"),
+        ("2020-01-01 to 2022", "2021-01-01"),
+        ("2020-01-01", 1_000_000_000_000),
+        (20200304, "2010-01-01"),
+        (None, "2020-01-01"),
+    ],
+)
+def test_dates_that_leave_doubt_make_no_answer_newer(call, outdated, other):
+    posts = [answer("old", 1, said=["outdated"]), answer("other", 2)]
+    written = {"map_of": {"old": {"created": outdated}, "other": {"created": other}}}
+    found = call("overlay/verdicts", "replacementFor", posts[0], analysis_of(*posts), written)
+    assert (found["id"], found["isNewer"]) == ("other", False)
 
 
 def test_every_answer_is_in_exactly_one_approach(call):
