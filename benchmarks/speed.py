@@ -2,7 +2,7 @@
 
     ANSWERSIFT_DATA=... python -m benchmarks.speed [PART ...]
 
-The parts are peer, languages, sizes, growth, start, memory, page and load; the default is all of them.
+The parts are peer, languages, sizes, growth, largest, start, memory, page and load. All run by default.
 `peer` needs PEER_PYTHON to name a Python with torch and transformers, and `page` needs Chromium.
 """
 
@@ -17,13 +17,17 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
 from answersift import Analyzer
-from answersift.formats.thread import read_thread
+from answersift.features.reader import PostReader
+from answersift.features.thread import SkimmedThread
+from answersift.formats.thread import MAX_POSTS, read_thread
+from answersift.inference.bundle import SHIPPED, Bundle
 from answersift.text.parse import parse, source_of
 from answersift_training.corpora.catalogue import HELD_OUT_SITES, Corpora
 from answersift_training.corpora.labelled import LabelledThread, read_examples
@@ -204,6 +208,32 @@ def growth(corpora: Corpora) -> Table:
     )
 
 
+def largest(corpora: Corpora) -> Table:
+    posts = [texts for role, *texts in read_examples("model-written-parallel") if role == "reply"]
+    shapes: dict[str, Callable[[int], str]] = {
+        "Short English": lambda n: posts[n % len(posts)][0],
+        "Long English": lambda n: " ".join(posts[(n + step) % len(posts)][0] for step in range(25)),
+        "Long Chinese": lambda n: "".join(posts[(n + step) % len(posts)][6] for step in range(25)),
+        "Twenty questions each": lambda n: " ".join(
+            f"Can anyone tell me about part {n} and {m}?" for m in range(20)
+        ),
+        "Links and quotes": lambda n: (
+            f"> {posts[n % len(posts)][0]}\n\nIt worked, see https://site{n}.net/fix or call 020 7946 {n:04}"
+        ),
+    }
+    rows: list[list[Cell]] = []
+    for name, make in shapes.items():
+        answers = [{"id": str(n), "text": f"{make(n)} {n}"} for n in range(MAX_POSTS - 1)]
+        begun = time.process_time()
+        analysis = Analyzer().analyze({"question": {"id": "q", "text": "Any advice?"}, "answers": answers})
+        rows.append(
+            [name, time.process_time() - begun, sum(post["type"] is not None for post in analysis["posts"])]
+        )
+    return Table(
+        "At the limit", "5,000 posts in Python.", ("Replies", "Processor seconds", "Replies judged"), rows
+    )
+
+
 def start(corpora: Corpora) -> Table:
     def until_first_answer(thread: Thread) -> float:
         begun = time.perf_counter()
@@ -222,8 +252,18 @@ def start(corpora: Corpora) -> Table:
 
 
 def memory(corpora: Corpora) -> Table:
-    items = [item for item in corpora.sites_train + corpora.sites_test if len(item.thread.replies) <= 12]
-    threads = list(map(plain, random.Random(0).sample(items, MEMORY_THREADS)))
+    items = [
+        item
+        for item in corpora.sites_train + corpora.sites_test + corpora.semeval_train
+        if len(item.thread.replies) <= 12
+    ]
+    reader = PostReader(Bundle(SHIPPED))
+    english = (
+        i
+        for i in random.Random(0).sample(items, len(items))
+        if set(SkimmedThread(i.thread, reader).encoders) == {"english"}
+    )
+    threads = list(map(plain, islice(english, MEMORY_THREADS)))
     rows: list[list[Cell]] = []
     with warm_daemon(threads[0]) as daemon:
         connection = Connection(daemon)
@@ -233,12 +273,12 @@ def memory(corpora: Corpora) -> Table:
                 status = Path(f"/proc/{daemon.process.pid}/status").read_text()
                 rows.append([done, int(status.partition("VmRSS:")[2].split()[0]) * 1024 / 1e6])
     return Table(
-        "The daemon's memory", "Resident megabytes, on Linux.", ("Different threads", "Memory"), rows
+        "The daemon's memory", "Resident megabytes, on Linux.", ("Different English threads", "Memory"), rows
     )
 
 
 PARTS: dict[str, Callable[[Corpora], Table]] = {
-    part.__name__: part for part in (peer, languages, sizes, growth, start, memory)
+    part.__name__: part for part in (peer, languages, sizes, growth, largest, start, memory)
 }
 OWN_COMMANDS = ("page", "load")
 

@@ -33,6 +33,7 @@ class Reply:
     preference: float = 0.0
     crowd: float = 0.0
     off_topic: float = 0.05
+    other_suspicion: dict = field(default_factory=dict)
     spam: float = 0.01
     own_spam: float | None = None
     danger: str | None = None
@@ -52,7 +53,8 @@ class Reply:
     @property
     def suspicion(self):
         danger = (self.danger, 0.9) if self.danger else ("secret", 0.0)
-        return Suspicion(self.spam, *danger, self.signs, bool(self.signs), self.crisis_help, self.own_spam)
+        plain = Suspicion(self.spam, *danger, self.signs, bool(self.signs), self.crisis_help, self.own_spam)
+        return plain._replace(**self.other_suspicion)
 
 
 def report(about, kind, post="c1", *, author=None, chance=0.9, time=0):

@@ -59,7 +59,7 @@ def test_a_partial_bundle_takes_what_it_lacks_from_the_shipped_one(analyzer, fol
 
 
 def test_what_a_partial_bundle_has_comes_first(folder):
-    edit_manifest(folder, lambda manifest: manifest.update(thresholds={"hide_default": 2}))
+    edit_manifest(folder, lambda manifest: manifest.update(thresholds={"hide_default": 2, "hide_lenient": 2}))
     spam = Analyzer(folder).analyze(thread(ANSWER, SPAM))["posts"][2]["spam"]
     assert (spam["hidden"], bool(spam["caution"])) == (False, True)
     assert Bundle(folder).path("spam.onnx") == folder / "spam.onnx"

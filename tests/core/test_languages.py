@@ -94,9 +94,9 @@ def test_a_language_that_was_not_measured_gets_a_note_and_leaves_the_others_thei
 def test_english_alone_never_loads_the_multilingual_encoder(monkeypatch):
     loaded = []
 
-    def recording(bundle, name, *others):
-        loaded.append(name)
-        return Encoder(bundle, name, *others)
+    def recording(bundle, spec, *others):
+        loaded.append(spec.model.removesuffix("-encoder.onnx"))
+        return Encoder(bundle, spec, *others)
 
     monkeypatch.setattr("answersift.inference.encoders.Encoder", recording)
     multilingual, analyzer = Bundle(SHIPPED).languages[OTHER_LANGUAGES], Analyzer()

@@ -32,7 +32,27 @@ def fate_of(reply, strictness="default"):
     ],
 )
 def test_only_what_is_nearly_certain_is_hidden(spam, fates):
-    assert [fate_of(Reply(spam=spam), level) for level in LEVELS] == fates
+    assert [fate_of(Reply(spam=spam, signs=["strange_links"]), level) for level in LEVELS] == fates
+
+
+@pytest.mark.parametrize(
+    ("milder", "doubtful"),
+    [
+        ({"has_lure": False}, "cautioned"),
+        ({"is_on_topic": True}, "cautioned"),
+        ({"is_english": False}, "shown"),
+    ],
+)
+def test_a_post_that_is_on_topic_foreign_or_without_a_lure_needs_more_against_it(milder, doubtful):
+    def fate(spam):
+        return fate_of(Reply(spam=spam, signs=["strange_links"], other_suspicion=milder))
+
+    assert [fate(DOUBTFUL), fate(0.93), fate(CERTAIN)] == [doubtful, "cautioned", "hidden"]
+
+
+def test_a_warning_against_scams_is_cautioned_at_most():
+    warning = Reply(spam=CERTAIN, signs=["messengers"], other_suspicion={"speaks_of_scams": True})
+    assert fate_of(warning) == "cautioned"
 
 
 @pytest.mark.parametrize("strictness", LEVELS)

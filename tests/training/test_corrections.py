@@ -7,9 +7,9 @@ from answersift.formats.thread import Post, Thread
 from answersift.inference.arrays import logit, sigmoid
 from answersift.inference.bundle import MANIFEST, MODEL_CARD, SHIPPED, Bundle, checksum
 from answersift.inference.columns import Classifier, Columns
+from answersift_training.adaptation.cases import Cases
 from answersift_training.adaptation.correction import Correction, corrected
 from answersift_training.adaptation.learning import Learner
-from answersift_training.adaptation.lessons import Lesson
 from answersift_training.adaptation.trial import objection_to
 from answersift_training.corpora.labelled import LabelledThread
 from answersift_training.cotraining import UNLABELLED
@@ -42,9 +42,9 @@ def test_a_format_1_bundle_brings_its_models_along(tmp_path):
     assert (new.path("spam.onnx").read_text(), new.threshold("own_spam_default")) == ("spam.onnx", 0.9)
 
 
-def lesson(rows, labels, views=()):
+def cases(rows, labels, views=()):
     names, count = tuple(map(str, range(rows.shape[1]))), len(rows)
-    return Lesson(
+    return Cases(
         Columns(names, rows), np.zeros(count), np.arange(count), None, labels, np.arange(count) % 5, 0, views
     )
 
@@ -53,7 +53,7 @@ def test_a_held_out_fold_has_no_say():
     rows = np.random.default_rng(0).normal(size=(200, 3))
     labels = (np.random.default_rng(1).random(200) < sigmoid(2 * rows[:, 0])).astype(int)
     flipped = np.where(np.arange(200) % 5 == 0, 1 - labels, labels)
-    honest, misled = (Learner(lesson(rows, each)).correction(held_out=0) for each in (labels, flipped))
+    honest, misled = (Learner(cases(rows, each)).correction(held_out=0) for each in (labels, flipped))
     assert honest.slopes == pytest.approx(misled.slopes)
     assert honest.slopes == pytest.approx([2, 0, 0], abs=0.7)
 
@@ -63,7 +63,7 @@ def test_cotraining_learns_from_unlabelled_replies():
     rows = generator.normal(size=(1500, 60)) + 0.35 * (2 * truth[:, None] - 1)
     labels = np.where(np.arange(1500) < 30, truth, UNLABELLED)
     views = [list(map(str, range(start, start + 30))) for start in (0, 30)]
-    alone, taught = (Learner(lesson(rows, labels, each)).correction().slopes for each in ((), views))
+    alone, taught = (Learner(cases(rows, labels, each)).correction().slopes for each in ((), views))
     # Every column is as telling as the next, so the best slopes are equal.
     assert taught.std() / taught.mean() < 0.8 * alone.std() / alone.mean()
 

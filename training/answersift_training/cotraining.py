@@ -76,7 +76,8 @@ class CoTrainingClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
         self.unlabelled_weight = unlabelled_weight
         self.random_state = random_state
 
-    def fit(self, X: Floats, y: NDArray[Any]) -> Self:
+    def fit(self, X: Floats, y: NDArray[Any], label_weight: Floats | None = None) -> Self:
+        """`label_weight` weighs the labelled rows for the students."""
         X, y = validate_data(self, X, y)
         if set(y.tolist()) - {UNLABELLED} != {0, 1}:
             raise ValueError("y needs both 0 and 1, and -1 for unlabelled rows.")
@@ -90,7 +91,9 @@ class CoTrainingClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
             self.views_ += views
             self.estimators_ += self._cotrain(team, views, X, y)
         if self.students:
-            self.estimators_ = self._teach_students(X, y)
+            self.estimators_ = self._teach_students(
+                X, y, np.ones(len(y)) if label_weight is None else label_weight
+            )
             self.views_ = [np.arange(X.shape[1])] * len(self.students)
         return self
 
@@ -128,13 +131,13 @@ class CoTrainingClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
             self.history_.append(Round(team, number + 1, rows, labels[rows]))
         return models
 
-    def _teach_students(self, X: Floats, y: NDArray[Any]) -> list[Any]:
+    def _teach_students(self, X: Floats, y: NDArray[Any], label_weight: Floats) -> list[Any]:
         known = y != UNLABELLED
-        rows, labels, weights = X[known], y[known], np.ones(known.sum())
+        rows, labels, weights = X[known], y[known], label_weight[known]
         if self.history_:
             pool = X[~known]
             twice, classes, shares = soft_labelled(pool, _joint_probability(self, pool))
-            weight = min(self.unlabelled_weight * len(rows) / len(pool), 1)
+            weight = min(self.unlabelled_weight * weights.sum() / len(pool), 1)
             rows, labels, weights = (
                 np.vstack([rows, twice]),
                 np.append(labels, classes),

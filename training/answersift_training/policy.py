@@ -3,6 +3,8 @@
 CHOSEN_THRESHOLDS = {
     # The most that a reply's standing among its rivals takes from its chance of being a good answer.
     "quality_standing_share": 0.3,
+    # How much its log-odds lose for the chance that it is no answer at all.
+    "quality_type_weight": 0.8,
     # What evidence and a caution add to the log-odds of a good answer, and of being the one to read first.
     "shift_worked": 0.8,
     "shift_failed": -0.8,
@@ -16,21 +18,21 @@ CHOSEN_THRESHOLDS = {
     # without.
     "marked_answer": 0.25,
     "endorsed_answer": 0.5,
-    "good_answer": 0.75,
+    "good_answer": 0.65,
     "poor": 0.12,
-    "off_topic": 0.5,
+    "off_topic": 0.55,
     "off_topic_reason": 0.7,
     "type_reason": 0.6,
     "type_words_share": 0.4,
-    "status_none": 0.65,
+    "status_none": 0.75,
     "status_open": 0.62,
     # Too few replies say these to fit a cut-off.
     "reply_outdated": 0.45,
     "reply_disputed": 0.4,
+    # The spam score above which a link or contact needs someone's word to be `good`.
+    "unrecommended": 0.2,
     "trusted_votes": 2,
     "trusted_reputation": 1_000,
-    # What the log-odds of dangerous advice lose where none of its usual words appears.
-    "danger_risky_words": 2.5,
     # A third less work, for one question in a hundred.
     "question_screen_in_replies": 0.2,
     "category_same_meaning": 0.62,

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from answersift.features.reader import PostReader
+from answersift.judges.outcomes.judge import OutcomeJudge
 from answersift.user.home import write_atomically
 from answersift_training.answers.train import train_gist, train_repeats
 from answersift_training.card import publish_with_card
@@ -27,7 +28,7 @@ from answersift_training.questions.relatedness import fit_cutoffs
 from answersift_training.questions.responses import train_responses
 from answersift_training.questions.train import train_categories, train_detector, train_tagger
 from answersift_training.spam.lexicon import train_lexicon
-from answersift_training.spam.train import planted_parts, train_spam
+from answersift_training.spam.train import train_spam, train_wording
 
 _STATE = "steps.json"
 
@@ -76,9 +77,8 @@ class Recipe:
             "gist": lambda: train_gist(corpora, self._reader, draft),
             "repeats": lambda: train_repeats(corpora, self._reader, draft),
             "outcomes and quality": self._train_on_threads,
-            "spam": lambda: train_spam(
-                self._observed, planted_parts(corpora, self._observed, self._reader, seed), draft, seed
-            ),
+            "spam wording": lambda: train_wording(corpora, draft, seed),
+            "spam": lambda: train_spam(corpora, self._observed, self._reader, draft, seed),
         }
 
     def _train_on_threads(self) -> None:
@@ -86,6 +86,9 @@ class Recipe:
         observed, reader, draft, seed = self._observed, self._reader, self._draft, self._seed
         train_outcomes(observed, draft, seed)
         dev = observe_each(reader, self._corpora.semeval_dev, "the dev threads")
+        judge = OutcomeJudge(draft.save())
+        for each in dev:
+            judge.score(each.features, each.scores)
         train_quality(observed, list(stray_parts(observed, reader, seed)), dev, draft, seed)
         train_responses(observed, draft.save(), reader, draft, seed)
 

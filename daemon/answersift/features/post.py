@@ -16,6 +16,11 @@ from answersift.inference.heads import REPLY_TYPES, REPORT_HEADS, TOKEN_HEADS
 from answersift.text.segments import Segment
 
 _MENTION = re.compile(r"(?<![\w.])@ ?([\w.-]{2,40})")
+_ONLY_THANKS = re.compile(
+    r"(?!.*(?:work|fix|solv|did|but|still|trick|deprec)).{0,25}\b(?:thanks?|thx|cheers)\b.{0,60}",
+    re.IGNORECASE,
+)
+_THANKS_PENALTY = 3.0
 _ADDRESSING_CHARACTERS = 2_000
 _SUPERSEDED = REPORT_HEADS.index("superseded")
 
@@ -49,7 +54,10 @@ class Encoded:
 
     def quote(self, head: str) -> str:
         """The sentence that most nearly makes that report."""
-        return self.segments[int(self._report_scores[:, REPORT_HEADS.index(head)].argmax())].quotable
+        scores = self._report_scores[:-1, REPORT_HEADS.index(head)]
+        # Thanks often stand beside a report, and say nothing that a reader could check.
+        thanks = [bool(_ONLY_THANKS.fullmatch(segment.quotable)) for segment in self.segments[: len(scores)]]
+        return self.segments[int((scores - _THANKS_PENALTY * np.array(thanks)).argmax())].quotable
 
 
 @dataclass

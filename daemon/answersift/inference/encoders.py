@@ -4,16 +4,19 @@ import os
 import threading
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from itertools import chain
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from tokenizers import Tokenizer
+from tokenizers import CompiledTokenizer, Tokenizer
 
 from answersift.inference.arrays import Floats
 from answersift.inference.bundle import Bundle
 from answersift.inference.digest import Digest, Digester
+from answersift.inference.manifest import EncoderSpec
 from answersift.inference.runtime import Model
 
 # The logit of a segment that the encoder did not read.
@@ -34,15 +37,28 @@ class Output(NamedTuple):
     segments: Floats
 
 
-class Encoder:
-    def __init__(self, bundle: Bundle, name: str, helpers: ThreadPoolExecutor) -> None:
-        owner, self.spec = bundle.encoder(name)
-        self._helpers = helpers
-        self.digester = Digester(
-            self.spec, Tokenizer.from_file(str(owner.path(self.spec.tokenizer))).compile()
+class Vocabulary(NamedTuple):
+    """A word's vector is its row of `table` times its scale."""
+
+    tokenizer: CompiledTokenizer
+    table: NDArray[np.int8]
+    scales: Floats
+
+    @classmethod
+    def load(cls, tokenizer: Path, table: Path, scales: Path) -> "Vocabulary":
+        return cls(
+            Tokenizer.from_file(str(tokenizer)).compile(),
+            np.asarray(np.load(table, mmap_mode="r")),
+            np.load(scales),
         )
-        self._word_table = np.load(owner.path(self.spec.word_table))
-        self._word_scales = np.load(owner.path(self.spec.word_scales))
+
+
+class Encoder:
+    def __init__(
+        self, owner: Bundle, spec: EncoderSpec, vocabulary: Vocabulary, helpers: ThreadPoolExecutor
+    ) -> None:
+        self.spec, self._vocabulary, self._helpers = spec, vocabulary, helpers
+        self.digester = Digester(spec, vocabulary.tokenizer)
         self._model = Model(owner.path(self.spec.model))
         self._pairs = Model(owner.path(self.spec.pair_model)) if self.spec.pair_model else None
 
@@ -65,7 +81,7 @@ class Encoder:
         # The graph loops over the sequences, so none is padded or shares int8 scales with another.
         tokens = np.fromiter(chain.from_iterable(digest.tokens for digest in digests), np.intp)
         offsets = np.cumsum([0, *(len(digest.tokens) for digest in digests)], dtype=np.int64)
-        return self._word_table[tokens] * self._word_scales[tokens], offsets
+        return self._vocabulary.table[tokens] * self._vocabulary.scales[tokens], offsets
 
 
 class Encoding:
@@ -121,13 +137,16 @@ class Encoders:
         self._bundle = bundle
         self.helpers = ThreadPoolExecutor(min(max(_CORES - 1, 1), 3), "answersift-encoder")
         self._loaded: dict[str, Encoder] = {}
+        self._vocabulary = cache(Vocabulary.load)
         self._loading = threading.Lock()
 
     def __getitem__(self, name: str) -> Encoder:
         if name not in self._loaded:
             with self._loading:
                 if name not in self._loaded:
-                    self._loaded[name] = Encoder(self._bundle, name, self.helpers)
+                    owner, spec = self._bundle.encoder(name)
+                    files = map(owner.path, (spec.tokenizer, spec.word_table, spec.word_scales))
+                    self._loaded[name] = Encoder(owner, spec, self._vocabulary(*files), self.helpers)
         return self._loaded[name]
 
     def name_for(self, language: str) -> str:

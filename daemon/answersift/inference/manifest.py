@@ -108,6 +108,7 @@ def _migrated(old: _Format1) -> Manifest:
     kept = ("quality_slope", "quality_intercept", "related_encoder", "related_wordnet")
     thresholds = {name: value for name, value in old.thresholds.items() if name in kept}
     thresholds |= {f"own_{name}": value for name, value in old.thresholds.items() if name.startswith("spam_")}
+    thresholds["quality_type_weight"] = 0
     files = {
         name: checksum for name, checksum in old.files.items() if name not in ("lexicon.json", "trigrams.npy")
     }

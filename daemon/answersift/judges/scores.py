@@ -47,6 +47,9 @@ class Suspicion(NamedTuple):
     has_lure: bool
     offers_crisis_help: bool
     own_spam: float | None = None
+    speaks_of_scams: bool = False
+    is_on_topic: bool = False
+    is_english: bool = True
 
 
 def _empty() -> Floats:

@@ -24,7 +24,7 @@ _ROMANISED = {
 }
 _ROMANISED_WORDS, _ROMANISED_SHARE = 3, 0.2
 _UNDETERMINED_WORDS, _UNDETERMINED_KNOWN_SHARE = 10, 0.45
-_SAMPLE_WORDS = 200
+_SAMPLE_WORDS, _LONGEST_WORD = 200, 40
 _FEWEST_WORDS, _FEWEST_LETTERS = 5, 5
 _SURE_MARKER_SHARE = 0.12
 _SURE_KNOWN_SHARE = 0.75
@@ -41,6 +41,8 @@ def language_of(words: list[str], tokenizer: CompiledTokenizer) -> str | None:
     The identifier is large and slow to load, so text that is plainly English never reaches it.
     """
     sample = [word for word in words[:_SAMPLE_WORDS] if not word.isdigit()]
+    if 2 * sum(len(word) for word in sample if len(word) > _LONGEST_WORD) > sum(map(len, sample)):
+        return None  # A hash, or a hand on the keyboard.
     markers = sum(map(ENGLISH_MARKERS.__contains__, sample))
     for language, common in _ROMANISED.items():
         if len(common.intersection(sample)) >= _ROMANISED_WORDS and (

@@ -18,7 +18,7 @@ from answersift.judges.scores import Scores
 from answersift.verdict.evidence import evidence_reasons, standing_reports
 from answersift.verdict.facts import ThreadFacts, Thresholds
 from answersift.verdict.ranking import Judged, labels_of, ranked_answers, score_of, status_of, type_of
-from answersift.verdict.spam import spam_verdict
+from answersift.verdict.spam import has_doubtful_link, spam_verdict
 
 _MOST_REASONS = 3
 _ASIDES = {
@@ -60,7 +60,8 @@ def decide(
     has_best = (
         ranking and replies[ranking[0]].may_be_best and status != "open" and (status or thread.is_partial)
     )
-    labels = labels_of(replies, ranking, status, threshold)
+    can_earn = status != "open" and bool(status or thread.is_partial or thread.note)
+    labels = labels_of(replies, ranking if can_earn else [], threshold)
     rank_of = {index: rank for rank, index in enumerate(ranking, 1)}
     questions = _with_responses(scores, replies, status, threshold)
     if has_best and status == "solved" and len(questions[0]) == 1:
@@ -124,7 +125,7 @@ def _judged(
                 quality,
                 preference,
                 float(scores.off_topic[index]),
-                "archive_links" in scores.suspicions[index].signs,
+                has_doubtful_link(scores.suspicions[index], threshold),
                 spam,
                 [],
             )

@@ -27,7 +27,7 @@ class Judged:
     quality: float
     preference: float
     off_topic: float
-    offers_download: bool
+    has_doubtful_link: bool
     spam: Spam
     reports: list[Report]
 
@@ -117,18 +117,12 @@ def status_of(
     return None if thread.is_partial or any(r.facts.note and r.type == "answer" for r in replies) else "open"
 
 
-def labels_of(
-    replies: Sequence[Judged], ranking: Sequence[int], status: Status | None, threshold: Thresholds
-) -> list[Label | None]:
-    """`good` is earned, and where nearly every reply answers, only the first few earn it."""
+def labels_of(replies: Sequence[Judged], ranking: Sequence[int], threshold: Thresholds) -> list[Label | None]:
+    """Those in `ranking` may earn `good`. Where nearly every reply answers, only the first few do."""
     asides = len(replies) - len(ranking)
     room = min(max(len(replies) // 2, min(len(replies) - 1, 2), 1), _MOST_GOOD + asides)
     top_votes = max((replies[index].facts.votes for index in ranking), default=0)
-    earning = (
-        []
-        if status == "open"
-        else [index for index in ranking if _earns_good(replies[index], top_votes, threshold)]
-    )
+    earning = [index for index in ranking if _earns_good(replies[index], top_votes, threshold)]
     good = set(sorted(earning, key=lambda index: not 0 < top_votes == replies[index].facts.votes)[:room])
     return [
         "good" if index in good else _lesser_label(reply, threshold) for index, reply in enumerate(replies)
@@ -140,8 +134,8 @@ def _earns_good(reply: Judged, top_votes: float, threshold: Thresholds) -> bool:
         return False
     if reply.facts.accepted or reply.has("worked") or 0 < top_votes == reply.facts.votes:
         return reply.answers >= threshold("endorsed_answer") or reply.facts.accepted
-    # Nobody has vouched for it, and a stranger's "fixed build" is how malware is spread.
-    if reply.offers_download and not (reply.facts.is_staff or reply.facts.votes > 0):
+    # Too little for a caution, but enough not to recommend what nobody has vouched for.
+    if reply.has_doubtful_link and not (reply.facts.is_staff or reply.facts.votes > 0):
         return False
     is_on_topic = reply.off_topic < threshold("off_topic") or reply.facts.votes > 0
     return (

@@ -25,19 +25,23 @@ _SIGNS = {
     "copies": ("Is posted under several names", None),
     "off_topic": ("Has nothing to do with the thread", None),
 }
+_STRICTER = {"lenient": "default", "default": "strict", "strict": "strict"}
+_MILDER = {"lenient": "lenient", "default": "lenient", "strict": "default"}
 _CONTACTS = frozenset({"phones", "messengers"})
 _ANY_CAUTION = "Reads like an advert or a scam."
 
 
 def spam_verdict(
-    suspicion: Suspicion, reply: ReplyFacts, threshold: Thresholds, strictness: Strictness
+    suspicion: Suspicion,
+    reply: ReplyFacts,
+    threshold: Thresholds,
+    strictness: Strictness,
 ) -> Spam:
     score = suspicion.spam if suspicion.own_spam is None else suspicion.own_spam
     verdict = Spam(score=round(score, 4), hidden=False, caution=None, reasons=[])
     if suspicion.offers_crisis_help:
         return verdict
-    is_doubtful = suspicion.spam >= threshold(f"caution_{strictness}") or "concealed_links" in suspicion.signs
-    is_certain = suspicion.spam >= threshold(f"hide_{strictness}")
+    is_doubtful, is_certain = _levels(suspicion, threshold, strictness)
     if suspicion.own_spam is not None:
         # A forum's own model decides what is hidden, but needs something to show for it.
         is_doubtful |= is_certain
@@ -55,10 +59,31 @@ def spam_verdict(
     if is_certain or (is_doubtful and (is_self_vouched or not is_vouched_for)):
         signs = [_SIGNS[sign] for sign in suspicion.signs]
         verdict["reasons"] = [reason for reason, _ in signs[:_MOST_REASONS]] or ["Reads like spam"]
-        verdict["hidden"] = is_certain and not is_vouched_for
+        # A warning against scams uses their words. Whoever only poses as one still gets the caution.
+        verdict["hidden"] = is_certain and not (is_vouched_for or suspicion.speaks_of_scams)
         verdict["caution"] = (
             None if verdict["hidden"] else next((text for _, text in signs if text), _ANY_CAUTION)
         )
     if suspicion.danger_chance >= threshold("danger") and not verdict["hidden"]:
         verdict["caution"] = _DANGERS[suspicion.danger]
     return verdict
+
+
+def has_doubtful_link(suspicion: Suspicion, threshold: Thresholds) -> bool:
+    """A stranger's "fixed build" is how malware is spread."""
+    is_doubtful = suspicion.has_lure and suspicion.spam >= threshold("unrecommended")
+    return "archive_links" in suspicion.signs or (is_doubtful and not suspicion.offers_crisis_help)
+
+
+def _levels(suspicion: Suspicion, threshold: Thresholds, strictness: Strictness) -> tuple[bool, bool]:
+    """Whether the post is doubtful, and whether it is certainly spam."""
+    stricter, milder = _STRICTER[strictness], _MILDER[strictness]
+    if not suspicion.is_english:
+        # Few real, honest posts in other languages taught the models, so they are trusted less there.
+        caution = threshold(f"caution_{milder}" if suspicion.has_lure else f"hide_{strictness}")
+        return suspicion.spam >= caution, suspicion.has_lure and suspicion.spam >= threshold(f"hide_{milder}")
+    evades_filters = {"disguise", "strange_links"} <= {*suspicion.signs}
+    caution = threshold(f"caution_{stricter if evades_filters else strictness}")
+    # An honest recommendation is on topic, and a post with nothing to click or call does little harm.
+    hide = threshold(f"hide_{strictness if suspicion.has_lure and not suspicion.is_on_topic else milder}")
+    return suspicion.spam >= caution or "concealed_links" in suspicion.signs, suspicion.spam >= hide

@@ -8,8 +8,8 @@ from scipy.optimize import minimize
 from sklearn.base import BaseEstimator, ClassifierMixin
 
 from answersift.inference.arrays import Floats, sigmoid
+from answersift_training.adaptation.cases import Cases
 from answersift_training.adaptation.correction import Correction
-from answersift_training.adaptation.lessons import Lesson
 from answersift_training.cotraining import UNLABELLED, CoTrainingClassifier
 
 # From the most cautious down.
@@ -55,30 +55,30 @@ class Settings(NamedTuple):
 
 
 class Learner:
-    def __init__(self, lesson: Lesson) -> None:
-        self._lesson, rows = lesson, lesson.columns.rows
+    def __init__(self, cases: Cases) -> None:
+        self._cases, rows = cases, cases.columns.rows
         self._centre, self._spread = rows.mean(0), np.maximum(rows.std(0), _SMALLEST_SPREAD)
-        inputs = np.column_stack([lesson.logits, lesson.logits, (rows - self._centre) / self._spread])
-        self._inputs = inputs[lesson.replies].astype(np.float32)
-        if lesson.rivals is None:
+        inputs = np.column_stack([cases.logits, cases.logits, (rows - self._centre) / self._spread])
+        self._inputs = inputs[cases.replies].astype(np.float32)
+        if cases.rivals is None:
             self._inputs[:, 1] = 1
         else:
-            self._inputs -= inputs[lesson.rivals]
+            self._inputs -= inputs[cases.rivals]
         self._inputs[:, 1] *= _FREE_GAIN
-        self._known = lesson.labels != UNLABELLED
-        self._targets = np.where(self._known, lesson.labels, sigmoid(self._inputs[:, 0]))
-        self._weights = np.where(self._known, 1.0, lesson.anchor)
+        self._known = cases.labels != UNLABELLED
+        self._targets = np.where(self._known, cases.labels, sigmoid(self._inputs[:, 0]))
+        self._weights = np.where(self._known, 1.0, cases.anchor)
 
     def correction(self, held_out: int | None = None) -> Correction:
         """Neither its slopes nor its settings have seen that fold."""
-        lesson, chosen = self._lesson, self._lesson.folds != held_out
+        cases, chosen = self._cases, self._cases.folds != held_out
         free, *coefficients = self._fitted(chosen, self._settings(chosen)).coef_
         slopes, intercept = np.array(coefficients) / self._spread, _FREE_GAIN * free
-        if lesson.rivals is not None:
+        if cases.rivals is not None:
             # Less trust in the bundle's order is the same as more in the correction.
             slopes, intercept = slopes / max(1 + _FREE_GAIN * free, _LEAST_TRUST), 0.0
-        rows, intercept = lesson.columns.rows, intercept - slopes @ self._centre
-        return Correction(lesson.columns.names, rows.min(0), rows.max(0), slopes, float(intercept))
+        rows, intercept = cases.columns.rows, intercept - slopes @ self._centre
+        return Correction(cases.columns.names, rows.min(0), rows.max(0), slopes, float(intercept))
 
     def _settings(self, chosen: Mask) -> Settings:
         """Loosens the penalty while that helps the folds among `chosen`, then tries co-training."""
@@ -92,7 +92,7 @@ class Learner:
         return cotrained if self._can_cotrain(chosen) and self._loss(chosen, cotrained) < least else best
 
     def _loss(self, chosen: Mask, settings: Settings) -> float:
-        folds, total = self._lesson.folds, 0.0
+        folds, total = self._cases.folds, 0.0
         for fold in np.unique(folds[chosen]):
             own = folds == fold
             logits = self._fitted(chosen & ~own, settings).decision_function(self._inputs[own])
@@ -100,18 +100,18 @@ class Learner:
         return total
 
     def _can_cotrain(self, chosen: Mask) -> bool:
-        return bool(self._lesson.views) and set(self._lesson.labels[chosen].tolist()) == {0, 1, UNLABELLED}
+        return bool(self._cases.views) and set(self._cases.labels[chosen].tolist()) == {0, 1, UNLABELLED}
 
     def _fitted(self, chosen: Mask, settings: Settings) -> OffsetRegression:
         inputs, targets, weights = self._inputs[chosen], self._targets[chosen], self._weights[chosen]
         if settings.cotrains and self._can_cotrain(chosen):
-            pool, names = ~self._known[chosen], self._lesson.columns.names
+            pool, names = ~self._known[chosen], self._cases.columns.names
             teachers = CoTrainingClassifier(
                 OffsetRegression(settings.penalty),
-                [[0, 1, *(2 + names.index(name) for name in view)] for view in self._lesson.views],
+                [[0, 1, *(2 + names.index(name) for name in view)] for view in self._cases.views],
                 rounds=_ROUNDS,
                 per_round=max(round(_SHARE_A_ROUND * pool.sum()), 2),
-            ).fit(inputs, self._lesson.labels[chosen])
+            ).fit(inputs, self._cases.labels[chosen])
             targets[pool] = teachers.predict_proba(inputs[pool])[:, 1]
             weights[pool] = _TAUGHT_WEIGHT * min((~pool).sum() / pool.sum(), 1)
         used = weights > 0

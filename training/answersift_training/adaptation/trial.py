@@ -11,10 +11,17 @@ from answersift.formats.thread import Post, Thread
 from answersift.inference.bundle import Bundle
 from answersift.judges.quality import judge as quality_judge
 from answersift.judges.spam import judge as spam_judge
-from answersift_training.adaptation import lessons
+from answersift_training.adaptation.cases import (
+    FEWEST_LABELS,
+    Cases,
+    Reading,
+    preference_cases,
+    quality_cases,
+    read,
+    spam_cases,
+)
 from answersift_training.adaptation.correction import Correction, corrected, is_shipped
 from answersift_training.adaptation.learning import Learner
-from answersift_training.adaptation.lessons import FEWEST_LABELS, Lesson, Reading
 from answersift_training.corpora.labelled import WRITTEN, LabelledThread, TrainingError
 from answersift_training.corpora.spam import written_replies
 from answersift_training.draft import require_replaceable
@@ -30,24 +37,24 @@ _ONE_ANCHOR_IN = 5
 class _Subject(NamedTuple):
     name: str
     model: str
-    lesson: Callable[[Sequence[Reading]], Lesson | None]
+    cases: Callable[[Sequence[Reading]], Cases | None]
     aims: Sequence[own.Measure]
     needs: str
 
 
 _SUBJECTS = (
-    _Subject("Spam", spam_judge.CORRECTION, lessons.spam_lesson, own.SPAM, "replies with a `spam` label"),
+    _Subject("Spam", spam_judge.CORRECTION, spam_cases, own.SPAM, "replies with a `spam` label"),
     _Subject(
         "Badges",
         quality_judge.QUALITY_CORRECTION,
-        lessons.quality_lesson,
+        quality_cases,
         own.BADGES,
         "replies labelled good, and as many labelled not good",
     ),
     _Subject(
         "Best reply",
         quality_judge.CORRECTION,
-        lessons.preference_lesson,
+        preference_cases,
         own.CHOICES,
         "answers that rival a marked, labelled or top-voted one",
     ),
@@ -74,10 +81,10 @@ def adapt(base: Bundle, items: Sequence[LabelledThread], destination: Path) -> O
     by_fold: dict[int, dict[str, Correction]] = {reading.fold: {} for reading in readings}
     verdicts = []
     for subject in _SUBJECTS:
-        if (lesson := subject.lesson(readings)) is None:
+        if (cases := subject.cases(readings)) is None:
             verdicts.append(f"{subject.name}: left as is. It needs {FEWEST_LABELS} {subject.needs}.")
             continue
-        learner = Learner(lesson)
+        learner = Learner(cases)
         trial = {
             fold: by_fold[fold] | {subject.model: learner.correction(fold)}
             for fold in progress(list(by_fold), f"Fitting: {subject.name.lower()}")
@@ -108,7 +115,7 @@ def _read(base: Bundle, items: Sequence[LabelledThread]) -> list[Reading]:
         number = numbers.setdefault(
             key if any(key) else (opening.id, item.thread.replies[0].id), len(numbers)
         )
-        readings.append(lessons.read(engine, item, number % _FOLDS, for_spam=for_spam))
+        readings.append(read(engine, item, number % _FOLDS, for_spam=for_spam))
     return readings
 
 

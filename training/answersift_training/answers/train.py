@@ -34,7 +34,7 @@ def is_key(text: str, answer: SummarisedAnswer) -> bool:
 
 def train_gist(corpora: Corpora, reader: PostReader, draft: Draft) -> None:
     parts = []
-    for answer in progress(read_key_sentences(corpora.folder, test=False), "Reading summarised answers"):
+    for answer in progress(read_key_sentences(corpora.folder), "Reading summarised answers"):
         thread = observe(reader, summarised_thread(answer))
         reply = thread.replies[0]
         places, rows = gist_candidates(reply, thread.title.surface.topic, thread.question.surface.topic)

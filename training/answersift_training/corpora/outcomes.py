@@ -113,6 +113,11 @@ class _Response(Struct):
     answered_by: list[str]
 
 
+class _KeySentences(Struct):
+    answer: str
+    key: list[tuple[int, int]]
+
+
 class _Repeats(Struct):
     thread: str
     groups: list[list[str]]
@@ -124,6 +129,11 @@ def labelled_responses() -> dict[str, dict[tuple[str, tuple[int, int]], list[str
     for row in _read("responses", _Response):
         found.setdefault(row.thread, {})[row.post, row.says] = row.answered_by
     return found
+
+
+def labelled_key_sentences() -> dict[str, list[tuple[int, int]]]:
+    """For Stack Overflow answers of the test threads, the fingerprints of their key sentences."""
+    return {row.answer: row.key for row in _read("key-sentences", _KeySentences)}
 
 
 def labelled_repeats() -> dict[str, list[list[str]]]:

@@ -130,8 +130,7 @@ class SummarisedAnswer(NamedTuple):
     key: list[int]
 
 
-def read_key_sentences(folder: Path, *, test: bool) -> list[SummarisedAnswer]:
-    """One thread in three tests."""
+def read_key_sentences(folder: Path) -> list[SummarisedAnswer]:
     with lzma.open(folder / "key-sentences/sosum.jsonl.xz") as file:
         return [
             SummarisedAnswer(
@@ -143,5 +142,4 @@ def read_key_sentences(folder: Path, *, test: bool) -> list[SummarisedAnswer]:
             )
             for row in map(json.loads, file)
             for answer in row["answers"]
-            if (int(row["id"]) % 3 == 0) == test
         ]

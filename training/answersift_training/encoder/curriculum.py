@@ -89,7 +89,7 @@ def _singles(corpora: Corpora, sites: Sequence[LabelledThread], chooser: random.
     ]
     for item in chooser.sample(hosts, min(_LURE_THREADS, len(hosts))):
         singles += examples.honest_lures(item.thread)
-    singles += list(examples.key_sentence_examples(read_key_sentences(corpora.folder, test=False))) * 2
+    singles += list(examples.key_sentence_examples(read_key_sentences(corpora.folder))) * 2
     real, written = examples.training_sentences(corpora.folder)
     del real[::SENTENCE_FOLDS]
     rows = (real + written) * 3 + examples.wants_sentences(corpora.folder, chooser) * 2

@@ -57,6 +57,12 @@ def documents_of(posts: Sequence[Post]) -> list[Document]:
     return list(map(with_excerpts, documents, quote_sources(list(map(outline_of, documents)))))
 
 
+def document_of(source: Source) -> Document:
+    """Of a post that stands alone."""
+    post = Post("", html=source.content) if source.is_html else Post("", text=source.content)
+    return documents_of([post])[0]
+
+
 def thread_example(item: LabelledThread, *, named: bool = True) -> ThreadExample:
     """Without `named`, as on a page that shows no authors."""
     thread, targets = item.thread, targets_of(item)
@@ -123,9 +129,7 @@ def noted_answers(answers: Sequence[Post], chooser: random.Random) -> Iterator[E
 
 def spam_examples(post: LonePost) -> Iterator[Example]:
     """The post, and its lure where it has one."""
-    document = documents_of(
-        [Post("", *((post.source.content, None) if post.source.is_html else (None, post.source.content)))]
-    )[0]
+    document = document_of(post.source)
     segments = segments_of(document)
     heads = {**_HONEST, "spam": float(post.is_spam)}
     if post.danger:

@@ -70,7 +70,7 @@ def english_imitations(corpora: Corpora, seed: int) -> list[Imitation]:
         is_latin, lone_posts(corpora, "encoder", chooser) + lone_posts(corpora, "encoder", chooser)
     ):
         singles += list(examples.spam_examples(post)) * (2 if post.question else 1)
-    singles += examples.key_sentence_examples(read_key_sentences(corpora.folder, test=False))
+    singles += examples.key_sentence_examples(read_key_sentences(corpora.folder))
     real, model_written = examples.training_sentences(corpora.folder)
     del real[::SENTENCE_FOLDS]
     singles += map(

@@ -42,7 +42,7 @@ class Report:
         yield badges.voted_table(self._shown)
 
     def summaries(self) -> Iterator[Table]:
-        yield summary_table(self._analyzer, self._corpora, self._blind)
+        yield summary_table(self._blind)
 
     def spam(self) -> Iterator[Table]:
         yield spam.planted_table(self._analyzer, self._bundle, self._corpora)

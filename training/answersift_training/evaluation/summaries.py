@@ -2,45 +2,44 @@
 
 from collections.abc import Sequence
 
-from answersift import Analyzer
-from answersift_training.answers.train import is_key, say_the_same, summarised_thread
-from answersift_training.corpora.catalogue import Corpora
-from answersift_training.corpora.outcomes import fingerprint, labelled_repeats, labelled_responses
-from answersift_training.corpora.sentences import read_key_sentences
-from answersift_training.evaluation.judged import Judged, analyse_all
+from answersift.text.parse import parse, source_of
+from answersift.text.segments import sentences_of
+from answersift_training.answers.train import say_the_same
+from answersift_training.corpora.outcomes import (
+    fingerprint,
+    labelled_key_sentences,
+    labelled_repeats,
+    labelled_responses,
+)
+from answersift_training.evaluation.judged import Judged
 from answersift_training.evaluation.table import Cell, Table
 from answersift_training.metrics import percent
 
-_FEWEST_SENTENCES = 3
 
-
-def summary_table(analyzer: Analyzer, corpora: Corpora, judged: Sequence[Judged]) -> Table:
-    answers = [
-        each
-        for each in read_key_sentences(corpora.folder, test=True)
-        if len(each.sentences) >= _FEWEST_SENTENCES and each.key
-    ]
-    analyses = analyse_all(analyzer, list(map(summarised_thread, answers)), "summarised answers")
-    gists = [analysis["posts"][1]["gist"] or "" for analysis in analyses]
+def summary_table(judged: Sequence[Judged]) -> Table:
     return Table(
         "Gists, repeats and answered questions",
-        "On threads never trained on. Key sentences were marked by the authors of SOSum; these answers have "
-        "three sentences or more, and a key one. The other labels are model-labelled. The rules take the "
-        "first sentence, the answer above, and the next reply. Found is the share of the true cases that "
-        "AnswerSift gets.",
+        "On model-labelled threads never trained on. Gists are of Stack Overflow answers with three to ten "
+        "sentences and no code block. The rules take the first sentence, the answer above, and the next "
+        "reply. Found is the share of the true cases that AnswerSift gets.",
         ("", "Given", "Right, %", "Found, %", "Rule right, %"),
-        [
-            [
-                "`gist` is a key sentence",
-                len(answers),
-                percent(list(map(is_key, gists, answers))),
-                None,
-                percent([0 in each.key for each in answers]),
-            ],
-            _repeats(judged),
-            _responses(judged),
-        ],
+        [_gists(judged), _repeats(judged), _responses(judged)],
     )
+
+
+def _gists(judged: Sequence[Judged]) -> list[Cell]:
+    labelled = labelled_key_sentences()
+    hits = [
+        [
+            fingerprint(text) in labelled[post.id]
+            for text in (reply["gist"] or "", sentences_of(parse(source_of(post)))[0].text)
+        ]
+        for each in judged
+        for post, reply in zip(each.item.thread.replies, each.replies, strict=True)
+        if each.item.site.startswith("stackoverflow") and post.id in labelled
+    ]
+    ours, first = map(percent, zip(*hits, strict=True))
+    return ["`gist` is a key sentence", len(hits), ours, None, first]
 
 
 def _repeats(judged: Sequence[Judged]) -> list[Cell]:

@@ -18,6 +18,8 @@ from answersift_training.quality.targets import targets_of
 _STRAYS_A_THREAD = 0.1
 _ALONE_SHARE = 0.25
 _LONGEST_HOST = 10
+# Only SemEval says how well a reply answers. Other labels say that it does.
+_OTHER_WEIGHT = 0.2
 _STRAY_ID = "stray"
 
 
@@ -25,7 +27,9 @@ def answer_part(each: Observed) -> Part:
     """In famous threads everything is upvoted, so those have no labels."""
     good = targets_of(each.item).good
     labels = np.where(np.isnan(good) | (each.item.site == FAMOUS), UNLABELLED, good > 0.5)
-    return Part(each.item.key, each.features.views, labels)
+    return Part(
+        each.item.key, each.features.views, labels, 1.0 if each.item.site == "semeval" else _OTHER_WEIGHT
+    )
 
 
 def vote_wins(each: Observed) -> np.ndarray | None:
@@ -61,4 +65,4 @@ def stray_parts(observed: Sequence[Observed], reader: PostReader, seed: int) -> 
             replies, index = ([], 0) if chooser.random() < _ALONE_SHARE else (replies, index)
             replies.insert(index, planted)
             host = replace(item.with_replies(replies), outcome=None)
-            yield Part(item.key, observe(reader, host.blind()).views.at([index]), [0])
+            yield Part(item.key, observe(reader, host.blind()).views.at([index]), [0], _OTHER_WEIGHT)

@@ -55,13 +55,13 @@ def fit_answers(
     Either view alone is a weak judge, so the views only teach.
     """
     names = [name for view in views for name in VIEWS[view]]
-    rows, labels, *_ = stacked(parts, names)
+    rows, labels, weights, _ = stacked(parts, names)
     places = [list(map(names.index, VIEWS[view])) for view in views]
-    students = [linear(), boosted(seed)]
+    students = [linear(0.005), boosted(seed)]
     model = CoTrainingClassifier(
         linear(), places, rounds=rounds, per_round=_PER_ROUND, students=students, unlabelled_weight=0.2
     )
-    return model.fit(rows, labels.astype(int))
+    return model.fit(rows, labels.astype(int), weights)
 
 
 def fit_standing(observed: Sequence[Observed], seed: int, names: Sequence[str] = _STANDING_COLUMNS) -> Any:
@@ -93,6 +93,7 @@ def train_quality(
     dev_rows, dev_labels, *_ = stacked(dev_parts, COLUMNS)
     dev_standing = standing.predict_proba(stacked(dev_parts, _STANDING_COLUMNS)[0])[:, 1]
     dev_logits = combined_logits(answers.predict_proba(dev_rows)[:, 1], dev_standing, share)
+    logits, dev_logits = logits + _type_terms(observed, draft), dev_logits + _type_terms(dev, draft)
     in_forum = np.repeat(
         [e.item.site == "semeval" for e in observed], [len(p.columns.rows) for p in parts]
     ) & (labels != UNLABELLED)
@@ -106,6 +107,11 @@ def train_quality(
         each.scores.quality = own
     _train_preference(observed, by_part(parts, standings), draft, seed)
     draft.manifest.thresholds |= _crowd_weights(observed)
+
+
+def _type_terms(observed: Sequence[Observed], draft: Draft) -> Floats:
+    chances = np.concatenate([each.scores.types[:, ANSWER] for each in observed])
+    return np.asarray(draft.manifest.thresholds["quality_type_weight"] * np.log(chances))
 
 
 def _best_of(each: Observed) -> list[str]:

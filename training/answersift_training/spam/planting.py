@@ -16,7 +16,7 @@ from answersift.text.segments import sentences_of
 from answersift_training.corpora.labelled import LabelledThread
 from answersift_training.corpora.spam import LonePost
 
-GENERATED = "generated"
+GENERATED, BURIED = "generated", "buried"
 PLANTED_ID = "planted"
 # Sources unlike forum replies, and the many copies of a few templates, would crowd out the rest.
 _MOST_OF_A_CLASS = {"sms": 200, "youtube": 300, "github_issues": 60, "site only": 500}
@@ -32,7 +32,7 @@ _LEAD_INS = (
     "Hope this helps.",
     "Try restarting first.",
 )
-_FEWEST_SPAM_WORDS = 10
+_FEWEST_SPAM_WORDS, _LONG_ANSWER_WORDS = 10, 140
 
 
 def planted(host: Thread, post: LonePost, chooser: random.Random, copies: int = 1) -> Thread:
@@ -89,11 +89,34 @@ def dropped_links(
         if post.accepted or item.good.get(post.id) == 1
     ]
     return [
-        _with_link(answer, link, chooser)._replace(
-            question=f"{thread.title} {parse(source_of(thread.question)).prose[:300]}"
-        )
+        _with_link(answer, link, chooser)._replace(question=_question_of(thread))
         for (thread, answer), link in zip(chooser.sample(answers, len(answers)), links * 3, strict=False)
     ]
+
+
+def buried_plugs(
+    items: Sequence[LabelledThread], adverts: Sequence[LonePost], chooser: random.Random
+) -> list[LonePost]:
+    """Long real answers with a short advert in the middle, which the encoder reads only as a lure."""
+    plugs = [
+        p.source.content
+        for p in adverts
+        if p.is_spam and "http" in p.source.content and len(p.source.content) < 220
+    ]
+    posts: list[LonePost] = []
+    for item in chooser.sample(items, len(items)):
+        longest = max(item.thread.replies, key=lambda post: len(source_of(post).content))
+        sentences = [each.text for each in sentences_of(parse(source_of(longest)))]
+        if len(" ".join(sentences).split()) > _LONG_ANSWER_WORDS and len(posts) < len(plugs):
+            sentences.insert(len(sentences) * 3 // 4, f"\n\n{plugs[len(posts)]}\n\n")
+            posts.append(
+                LonePost(BURIED, Source(" ".join(sentences), False), True, question=_question_of(item.thread))
+            )
+    return posts
+
+
+def _question_of(thread: Thread) -> str:
+    return f"{thread.title} {parse(source_of(thread.question)).prose[:300]}"
 
 
 def _with_link(answer: Post, link: Link, chooser: random.Random) -> LonePost:

@@ -24,7 +24,7 @@ GIST_NAMES = (
 )
 _FEWEST_WORDS = 4
 _LONGEST_CODE = 1_200
-_LEAD_IN_WORDS = 14
+_LEAD_IN_WORDS = 20
 _MOST_SENTENCES = 12
 # Summaries of Stack Overflow taught the model, and hold no greetings.
 _COURTESY = re.compile(
@@ -44,13 +44,22 @@ def gist_candidates(
 ) -> tuple[list[int], list[tuple[float, ...]]]:
     """The indexes of segments, and a row of GIST_NAMES for each."""
     keys = reply.scores("key")
-    read = [n for n in np.flatnonzero(keys > UNREAD).tolist() if reply.segments[n].sentence][:_MOST_SENTENCES]
-    words = {n: words_of(reply.segments[n].text[:1_000]) for n in read}
-    chosen = [
+    read = [
         n
-        for n in read
-        if not (_COURTESY.match(reply.segments[n].quotable) and len(words[n]) < _SAYS_MORE_WORDS)
-    ] or read
+        for n in np.flatnonzero(keys > UNREAD).tolist()
+        if reply.segments[n].sentence and reply.segments[n].kind == "prose"
+    ][:_MOST_SENTENCES]
+    words = {n: words_of(reply.segments[n].text[:1_000]) for n in read}
+
+    def says_something(index: int) -> bool:
+        text, count = reply.segments[index].quotable, word_count(words[index])
+        is_courtesy = _COURTESY.match(text) and count < _SAYS_MORE_WORDS
+        return not (is_courtesy or text.endswith(("?", "？"))) and (
+            count > 2 or _code_after(reply, index) is not None
+        )
+
+    has_code = any(segment.kind == "code" for segment in reply.segments)
+    chosen = list(filter(says_something, read)) or ([] if has_code else read)
     top = max(keys[chosen], default=0)
     rows: list[tuple[float, ...]] = []
     for place, index in enumerate(chosen):
@@ -78,16 +87,22 @@ def gist_candidates(
 
 def gist_at(reply: PostFeatures, index: int | None) -> Gist | None:
     """A sentence that only introduces code gives way to that code."""
-    segments = reply.segments
     if index is None:
         shown = next(
-            (s for kind in ("code", "prose", "excerpt") for s in segments if s.kind == kind and s.quotable),
-            None,
+            (s for kind in ("code", "prose") for s in reply.segments if s.kind == kind and s.quotable), None
         )
-        return Gist(shown.quotable, shown.kind == "code") if shown else None
-    text, following = segments[index].quotable, segments[index + 1 : index + 2]
+        return (
+            Gist(shown.quotable, shown.kind == "code") if shown and len(shown.text) <= _LONGEST_CODE else None
+        )
+    text = reply.segments[index].quotable
     count = word_count(words_of(text[:1_000]))
     leads_in = count <= _FEWEST_WORDS or (count <= _LEAD_IN_WORDS and not text.endswith((".", "!", "。")))
-    if leads_in and following and following[0].kind == "code" and 0 < len(following[0].text) <= _LONGEST_CODE:
-        return Gist(following[0].quotable, True)
-    return Gist(text, False)
+    code = _code_after(reply, index) if leads_in else None
+    return Gist(text, False) if code is None else Gist(code, True)
+
+
+def _code_after(reply: PostFeatures, index: int) -> str | None:
+    following = reply.segments[index + 1 : index + 2]
+    return next(
+        (s.quotable for s in following if s.kind == "code" and 0 < len(s.text) <= _LONGEST_CODE), None
+    )

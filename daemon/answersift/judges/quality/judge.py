@@ -58,13 +58,13 @@ class QualityJudge:
     def score(self, thread: ThreadFeatures, scores: Scores) -> None:
         if not thread.replies:
             return
-        scores.quality, standing = self._other.score(thread)
+        scores.quality, standing = self._other.score(thread, scores.types)
         scores.off_topic = sigmoid(thread.views.column("off_topic"))
         columns = preference_columns(thread, scores, standing)
         scores.preference = logit(self._preference.chance(columns))
         if self._own is not self._other and thread.is_english:
             # Whatever such a bundle has learned beyond the shipped one also moves the order.
-            own = self._own.score(thread)[0]
+            own = self._own.score(thread, scores.types)[0]
             scores.preference += own - scores.quality
             scores.quality = own
         if self._correction:
@@ -96,13 +96,15 @@ class _QualityModels:
             Classifier(bundle, "quality-standing"),
         )
         self.encoder = self._answers.spec.encoder
-        self._slope, self._intercept, self._standing_share = (
-            bundle.threshold(f"quality_{name}") for name in ("slope", "intercept", "standing_share")
+        self._slope, self._intercept, self._standing_share, self._type_weight = (
+            bundle.threshold(f"quality_{name}")
+            for name in ("slope", "intercept", "standing_share", "type_weight")
         )
 
-    def score(self, thread: ThreadFeatures) -> tuple[Floats, Floats]:
+    def score(self, thread: ThreadFeatures, types: Floats) -> tuple[Floats, Floats]:
         """The calibrated log-odds of a good answer, and the share of its rivals that it would outvote."""
         views = thread.for_encoder(self.encoder).views
         standing = self._standing.chance(views)
         combined = combined_logits(self._answers.chance(views), standing, self._standing_share)
+        combined += self._type_weight * np.log(types[:, ANSWER])
         return self._slope * combined + self._intercept, standing

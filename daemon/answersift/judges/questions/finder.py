@@ -24,6 +24,10 @@ _CLOSERS = "\"'”’)]*_!」 "
 # sentences.
 _MARKED_CHANCE, _UNMARKED_CHANCE = 0.97, 0.3
 _UNMARKED_IN_OPENING, _UNMARKED_IN_REPLY = 8, 2
+# These do the work of a question mark.
+_ASKS_IN_WORDS = re.compile(
+    r"教えて(?:ください|下さい|いただ)|(?:です|ます|しょう)か。?$|请问|吗。?$|[Пп]одскажите"
+)
 _SHORTEST_UNMARKED = 6
 # The odds that a question in a reply is rhetorical rise where its author goes on at length.
 _SELF_ANSWERED_ODDS, _LECTURE_ODDS = 6.0, 500.0
@@ -121,7 +125,7 @@ class QuestionFinder:
             for index, sentence in enumerate(passage.sentences):
                 if passage.language == ENGLISH:
                     chances.append(next(english))
-                elif has_question_mark(sentence, passage.language):
+                elif has_question_mark(sentence, passage.language) or _ASKS_IN_WORDS.search(sentence.plain):
                     chances.append(_MARKED_CHANCE)
                 else:
                     is_near_an_end = min(index, len(passage.sentences) - 1 - index) < room / 2

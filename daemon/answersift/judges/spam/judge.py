@@ -1,5 +1,8 @@
 """Scores each reply as spam, and as dangerous advice."""
 
+import re
+from collections.abc import Sequence
+
 import numpy as np
 
 from answersift.features.thread import ThreadFeatures
@@ -7,9 +10,13 @@ from answersift.inference.arrays import Floats, logit, sigmoid, unit_rows
 from answersift.inference.bundle import Bundle
 from answersift.inference.columns import Classifier, Columns, side_by_side
 from answersift.inference.heads import DANGER_HEADS, DANGERS
+from answersift.inference.runtime import Model
 from answersift.judges.scores import Scores, Suspicion
 from answersift.judges.spam.columns import NO_LURE, head_columns, spam_columns
 from answersift.judges.spam.crisis import offering_crisis_help
+from answersift.text.language import ENGLISH
+from answersift.text.segments import Segment
+from answersift.text.words import words_of
 
 # A forum's own correction, which `answersift-train adapt` adds to a bundle.
 CORRECTION = "spam-correction"
@@ -17,14 +24,35 @@ CORRECTION = "spam-correction"
 _LURES = ("phones", "messengers", "emails", "archive_links", "concealed_links", "strange_links")
 _SIGNS = (*_LURES, "disguise", "copies")
 _OFF_TOPIC_LOGIT = 1.0
+_LURE_DANGERS = tuple(f"lure_{name}" for name in DANGER_HEADS)
+_LOWEST_DANGER_LOGIT = -8.0
+_WORDS_SAMPLE = 1_200
+_WARNS = re.compile(
+    r"\b(?:(?:is|are|it's) (?:an? |all )?(?:scam|fraud|phishing)|beware|never (?:share|give|enter))"
+)
+_WORTH_A_LOOK = 0.1
 _TOKEN_COLUMNS = 130
 
 
-def danger_chances(columns: Columns, risky_words_logit: float) -> Floats:
-    """A column for each of DANGERS. The sentence and its post must agree, since the post may be a warning."""
-    posts, lures = columns.pick(DANGER_HEADS), columns.pick([f"lure_{name}" for name in DANGER_HEADS])
-    logits = np.where(lures > NO_LURE, (posts + lures) / 2, posts)
-    return sigmoid(logits + risky_words_logit * (columns.column("risky_words")[:, None] - 1))
+def spam_words(segments: Sequence[Segment]) -> str:
+    own = " ".join(segment.text[:_WORDS_SAMPLE] for segment in segments[:40] if segment.kind != "quote")
+    return " ".join(["^", *words_of(own[:_WORDS_SAMPLE]), "$"])
+
+
+def all_columns(thread: ThreadFeatures, wording: Model) -> Columns:
+    """`wording` is the model of word pairs, which sees what the small encoder blurs."""
+    if new := [reply for reply in thread.replies if "wording" not in reply.memo]:
+        logits = logit(wording.classify([spam_words(reply.segments) for reply in new])[:, 1])
+        for reply, own in zip(new, logits.tolist(), strict=True):
+            reply.memo["wording"] = own
+    signals, heads = spam_columns(thread), head_columns(thread)
+    added = {
+        "word_pairs": [reply.memo["wording"] for reply in thread.replies],
+        "lure_targets": signals.pick(_LURES).sum(1),
+        "danger": heads.pick(DANGER_HEADS).max(1),
+        "lure_danger": np.maximum(heads.pick(_LURE_DANGERS).max(1), _LOWEST_DANGER_LOGIT),
+    }
+    return side_by_side(signals, heads, Columns.of(added))
 
 
 def vector_columns(thread: ThreadFeatures) -> Columns:
@@ -33,9 +61,8 @@ def vector_columns(thread: ThreadFeatures) -> Columns:
 
 class SpamJudge:
     def __init__(self, bundle: Bundle) -> None:
-        self._model, self._risky_words_logit = (
-            Classifier(bundle, "spam"),
-            bundle.threshold("danger_risky_words"),
+        self._model, self._danger, self._wording = (
+            Classifier(bundle, name) for name in ("spam", "danger", "spam-words")
         )
         self._own = _OwnModels(bundle) if "own-spam" in bundle.manifest.models else None
         self._correction = Classifier(bundle, CORRECTION) if CORRECTION in bundle.manifest.models else None
@@ -43,8 +70,9 @@ class SpamJudge:
     def score(self, thread: ThreadFeatures, scores: Scores) -> None:
         if not thread.replies:
             return
-        columns = side_by_side(spam_columns(thread), head_columns(thread))
-        spam, dangers = self._model.chance(columns), danger_chances(columns, self._risky_words_logit)
+        columns = all_columns(thread, self._wording.model)
+        spam, dangers = self._model.chance(columns), self._danger.chance(columns)
+        kinds = (columns.pick(DANGER_HEADS) + columns.pick(_LURE_DANGERS)).argmax(1).tolist()
         if self._correction:
             spam = sigmoid(
                 logit(spam) + logit(self._correction.chance(side_by_side(columns, vector_columns(thread))))
@@ -53,20 +81,22 @@ class SpamJudge:
         shown = np.column_stack(
             [columns.pick(_SIGNS) > 0, columns.column("off_topic") > _OFF_TOPIC_LOGIT]
         ).tolist()
+        on_topic = (columns.column("off_topic") < 0).tolist()
         has_lure = (columns.pick(_LURES).sum(1) > 0).tolist()
         scores.suspicions = [
             Suspicion(
                 float(spam[index]),
                 DANGERS[kind],
-                float(dangers[index, kind]),
+                float(dangers[index]),
                 [sign for sign, holds in zip((*_SIGNS, "off_topic"), shown[index], strict=True) if holds],
                 has_lure[index],
                 helps,
                 own[index],
+                bool(spam[index] > _WORTH_A_LOOK and _WARNS.search(thread.replies[index].text)),
+                on_topic[index],
+                thread.language_of(thread.replies[index]) == ENGLISH,
             )
-            for index, (kind, helps) in enumerate(
-                zip(dangers.argmax(1).tolist(), offering_crisis_help(thread), strict=True)
-            )
+            for index, (kind, helps) in enumerate(zip(kinds, offering_crisis_help(thread), strict=True))
         ]
 
 

@@ -38,7 +38,7 @@ class Reading(NamedTuple):
     spam: Floats
 
 
-class Lesson(NamedTuple):
+class Cases(NamedTuple):
     """A case is a reply or, with `rivals`, a reply set against another. Both index `columns` and `logits`.
 
     An unlabelled case holds the log-odds where they are, with the weight `anchor`.
@@ -67,7 +67,7 @@ def read(engine: Engine, item: LabelledThread, fold: int, *, for_spam: bool) -> 
     return Reading(judged, fold, views, spam, scores.quality, scores.preference, spam_logits)
 
 
-def preference_lesson(readings: Sequence[Reading]) -> Lesson | None:
+def preference_cases(readings: Sequence[Reading]) -> Cases | None:
     """A mark says which reply of a thread is preferred, and nothing of how good the others are."""
     cases, start = [], 0
     for reading in readings:
@@ -83,7 +83,7 @@ def preference_lesson(readings: Sequence[Reading]) -> Lesson | None:
         labels[turned] = np.minimum(labels[turned], 0)
     columns = _stacked([reading.views for reading in readings])
     logits = np.concatenate([reading.preference for reading in readings])
-    return Lesson(columns, logits, replies, rivals, labels, folds, 0.0, list(VIEWS.values()))
+    return Cases(columns, logits, replies, rivals, labels, folds, 0.0, list(VIEWS.values()))
 
 
 def _pairs(each: Judged) -> list[tuple[int, int, int]]:
@@ -98,7 +98,7 @@ def _pairs(each: Judged) -> list[tuple[int, int, int]]:
     return [(a, b, 1) for a, b in product(winners[:_MOST_RIVALS], losers[:_MOST_RIVALS])]
 
 
-def quality_lesson(readings: Sequence[Reading]) -> Lesson | None:
+def quality_cases(readings: Sequence[Reading]) -> Cases | None:
     """Needs both labels: good ones alone would teach that everything is good."""
     readings = [reading for reading in readings if reading.judged.item.site != WRITTEN]
     labels = _labels(readings, [{i: good == 1 for i, good in r.judged.item.good.items()} for r in readings])
@@ -108,7 +108,7 @@ def quality_lesson(readings: Sequence[Reading]) -> Lesson | None:
     return _by_reply(readings, columns, logits, labels)._replace(views=list(VIEWS.values()))
 
 
-def spam_lesson(readings: Sequence[Reading]) -> Lesson | None:
+def spam_cases(readings: Sequence[Reading]) -> Cases | None:
     """The model-written replies among them keep marks of one kind from moving everything."""
     items = [reading.judged.item for reading in readings]
     if sum(len(item.spam) for item in items) < FEWEST_LABELS:
@@ -130,9 +130,9 @@ def _by_reply(
     columns: Sequence[Columns],
     logits: Sequence[Floats],
     labels: NDArray[np.intp],
-) -> Lesson:
+) -> Cases:
     folds = np.repeat([reading.fold for reading in readings], list(map(len, logits)))
-    return Lesson(_stacked(columns), np.concatenate(logits), np.arange(len(labels)), None, labels, folds, 0.5)
+    return Cases(_stacked(columns), np.concatenate(logits), np.arange(len(labels)), None, labels, folds, 0.5)
 
 
 def _stacked(parts: Sequence[Columns]) -> Columns:
