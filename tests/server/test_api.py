@@ -53,7 +53,7 @@ def test_only_four_routes_are_open():
         ("/v1/analyze", b"\xff\xfe\xfd", 400, "JSON"),
         ("/v1/analyze", b"[" * 200_000, 400, "nested"),
         ("/v1/analyze", {"answers": []}, 400, "question"),
-        ("/v1/analyze", {**THREAD, "answers": [{"id": 1, "text": ""}]}, 400, "answers[0].id"),
+        ("/v1/analyze", {**THREAD, "answers": [{"id": [1], "text": ""}]}, 400, "answers[0].id"),
         ("/v1/analyze", long_thread(MAX_POSTS, "limits"), 400, "5,000"),
         ("/v1/analyze?strictness=harsh", THREAD, 400, "strictness"),
         ("/v1/split", {"text": 1}, 400, "text"),

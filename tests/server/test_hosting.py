@@ -91,6 +91,16 @@ def test_a_signal_that_reaches_another_thread_stops_the_daemon(start_daemon):
     assert daemon.process.wait(PATIENCE) == 0
 
 
+def test_a_signal_before_the_models_begin_to_load_stops_the_daemon_cleanly(hosted, monkeypatch):
+    def interrupt():
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(hosted._loading, "start", interrupt)
+    monkeypatch.setattr(signal, "signal", lambda *handler: None)
+    hosted.serve_forever()
+    assert find_daemon(hosted.port) is None
+
+
 def test_the_window_hears_of_changes_launches_and_pairing(hosted):
     hosted.start()
     assert not hosted.client.raise_window()
@@ -235,4 +245,4 @@ def test_a_first_run_in_a_read_only_home_warns_and_serves(home, start_daemon, un
     daemon = start_daemon(launcher=unprivileged)
     daemon.stop()
     assert f"Cannot write {home / 'token'}" in daemon.output
-    assert daemon.process.returncode == 0
+    assert daemon.process.returncode == 0, daemon.output

@@ -95,7 +95,8 @@ class Daemon:
             self._server.run()
         else:
             self._serving.join()
-            # Python refuses some of its imports once the main thread has ended.
+        # A signal can cut `start` short. Python refuses some imports once the main thread has ended.
+        if self._loading.is_alive():
             self._loading.join()
         self._service.sessions.withdraw_tickets()
         log.info("Stopped")
