@@ -10,6 +10,8 @@ const DROP = [
   "script:not([type^='math/tex']), style, template, svg, button, input, select, textarea, [role=button]:not(img, a, [class*=spoiler i])",
   ".signature, .message-signature, .post-signature, .sig, [data-role=memberSignature], .UserSignature",
   ".adsbygoogle, [id^=div-gpt-ad], [data-ad-slot], .advertisement",
+  // Line numbers, which would be copied as part of the code.
+  ".linenos, .lineno, td.gutter, .rouge-gutter, .hljs-ln-numbers, .react-syntax-highlighter-line-number",
   // The rendered copies of a formula, whose source is read instead.
   ".MathJax_Preview, .MathJax, .MathJax_Display, .MathJax_SVG, .MathJax_CHTML, .katex-html, mjx-math",
 ].join();

@@ -65,6 +65,10 @@ def test_counts(readers, written, expected):
             '<div class="bbcode_code">if a &lt; b:<br>  go()</div>',
             "<pre><code>if a &lt; b:\n  go()</code></pre>",
         ),
+        (
+            '<div class="code"><table><tr><td class="linenos"><pre>1</pre><td><pre>go()</pre></table></div>',
+            "<pre><code>go()</code></pre>",
+        ),
         ('<div class="quote">Is it?</div>Yes.', "<blockquote>Is it?</blockquote>Yes."),
         (
             '<div class="myQuoteBox"><div class="quote-text">Is it?</div></div>',
