@@ -109,7 +109,9 @@ export class SummaryBox {
     const limits = this.#showsAll ? { warnings: MAX_LISTED, approaches: MAX_LISTED } : AT_FIRST;
     const rows = best ? this.#bestRows(best) : [];
     if (worked) {
-      const said = [chip(document, { kind: "worked", words: worked.words }), " ", quotation(document, worked.text)];
+      // People who solve their own problem often say how, and that it worked, in one sentence.
+      const sentence = worked.text === best?.gist ? "" : quotation(document, worked.text);
+      const said = [chip(document, { kind: "worked", words: worked.words }), " ", sentence];
       rows.push(jumpRow(document, "one-line", this.#guide.jumpTo(worked.post, worked.text), ...said));
     }
     rows.push(...warnings.slice(0, limits.warnings).map((warning) => this.#warningRow(warning, best)));
@@ -139,7 +141,9 @@ export class SummaryBox {
     const remark = part(document, "span", "muted", notes.map((note) => ` · ${note}`).join(""));
     const heading = jumpRow(document, "", jump, title, remark);
     if (!gist) return [heading];
-    if (!isCode) return [heading, part(document, "div", "gist", part(document, "bdi", "excerpt", gist))];
+    if (!isCode) {
+      return [heading, part(document, "div", "gist", part(document, "bdi", "excerpt", ...withCode(document, gist)))];
+    }
     const copy = button(document, "action copy", () => {
       copy.textContent = copyText(document, gist) ? "Copied" : "Not copied";
       setTimeout(() => (copy.textContent = "Copy"), COPIED_MS);
@@ -190,6 +194,16 @@ export class SummaryBox {
       count > 1 ? part(document, "span", "muted count", `${count} answers`) : "",
     );
   }
+}
+
+/**
+ * A sentence from a Markdown post has its code between backticks.
+ * @param {Document} document
+ * @param {string} sentence
+ */
+function withCode(document, sentence) {
+  const pieces = sentence.split(/`([^`]+)`/);
+  return pieces.map((text, index) => (index % 2 ? part(document, "code", "monospace", text) : text));
 }
 
 /**

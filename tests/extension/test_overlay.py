@@ -78,6 +78,15 @@ def test_verdicts_differ_in_words_and_shape_and_their_colours_follow_the_page(lo
     assert all(widget.evaluate(CONTRAST) < 1 / 4.5 for widget in solid)
 
 
+@pytest.mark.parametrize("gist", ["Some text.", "Restart it."])
+def test_the_summary_gives_the_sentence_that_says_it_worked_once(load, gist):
+    best = verdict("a", "good", said=["worked"], gist=gist)
+    page = show(load(post("q"), post("a")), best, best="a", status="solved")
+    summary = page.get_by_role("region", name="Summary of the thread")
+    expect(summary).to_contain_text("Worked for")
+    assert summary.inner_text().count("Some text.") == 1
+
+
 def test_hostile_page_css_changes_nothing(load):
     def draw(css):
         page = load(f"<style>{css}</style>", post("a"), post("s"))

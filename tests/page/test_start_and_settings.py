@@ -34,6 +34,11 @@ def test_the_first_run_explains_the_extension_and_analyses_a_demo(tab, daemon):
     ).to_be_visible()
     expect(tab.locator("#demo .post:has-text('quickfix247') [data-answersift=fold]")).to_have_count(1)
     expect(tab.locator("#demo [data-answersift=fold]")).to_have_count(1)
+    expect(tab.locator("#demo [data-answersift=summary]")).to_have_attribute("data-status", "solved")
+    expect(tab.locator("#demo [part~=gist]")).not_to_contain_text("`")
+    for author, badge in [("priya", "Best answer"), ("tomas", "Failed")]:
+        post = tab.locator(f"#demo .post:has(.author:text-is('{author}'))")
+        expect(post.locator("[data-answersift=badge] button").first).to_contain_text(badge)
     assert "ticket" not in tab.url
     tab.click("#copy-path")
     expect(tab.locator("#copy-path")).to_have_text("Copied")
