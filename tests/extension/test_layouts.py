@@ -43,9 +43,8 @@ FAULTS = """async (url) => {
 
 
 def faults_on(page, html, url=URL):
-    """None where the page holds no replies."""
-    serve(page, URL, re.sub("<base |Content-Security-Policy", "<wbr ", html, flags=re.I), ONLY_OUR_SCRIPTS)
-    page.goto(URL, wait_until="domcontentloaded")
+    """None where the page holds no replies. With no navigation, the modules load only once."""
+    page.set_content(re.sub("<base |Content-Security-Policy", "<wbr ", html, flags=re.I))
     return page.evaluate(FAULTS, url)
 
 
@@ -54,6 +53,8 @@ def test_no_layout_loses_an_honest_post_or_a_folds_line():
     with chromium() as context:
         page = context.new_page()
         serve_extension_files(page)
+        serve(page, URL, "<!doctype html>", ONLY_OUR_SCRIPTS)
+        page.goto(URL)
         faults = {path.name: faults_on(page, path.read_text(encoding="utf-8")) for path in fixtures}
     assert {name: found for name, found in faults.items() if found} == {}
     assert sum(found is not None for found in faults.values()) > 20
