@@ -72,5 +72,5 @@ class Engine:
         scores = Scores()
         for judge in self._judges:
             features.checkpoint()
-            judge(features, scores)
+            judge.score(features, scores)
         return scores

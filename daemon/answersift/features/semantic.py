@@ -4,7 +4,7 @@ import numpy as np
 
 from answersift.features.content import within_thread
 from answersift.features.social import Conversation
-from answersift.inference.arrays import Floats, sigmoid, unit_rows
+from answersift.inference.arrays import Floats, dots, sigmoid, unit_rows
 from answersift.inference.heads import PAIR_HEADS
 
 _GOOD, _STANDING = map(PAIR_HEADS.index, ("good", "standing"))
@@ -43,7 +43,7 @@ def semantic_view(vectors: Floats, pair_logits: Floats, conversation: Conversati
     ).T
     responses = np.array(conversation.asker_response)[conversation.order]
     columns = [
-        replies @ question,
+        dots(replies, question),
         _cosines(replies, weighted.sum(0) - weighted + 0.01 * question),
         beside,
         np.append(beside[1:], -1),

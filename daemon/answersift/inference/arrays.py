@@ -28,3 +28,11 @@ def unit_rows(vectors: Floats) -> Floats:
 def softmax(logits: Floats) -> Floats:
     raised = np.exp(logits - logits.max(-1, keepdims=True))
     return np.asarray(raised / raised.sum(-1, keepdims=True))
+
+
+def dots(rows: Floats, others: Floats) -> Floats:
+    """Each row times one vector, or times each row of a matrix.
+
+    On a long thread, `@` would wake BLAS's threads, which then spin and take a core from the encoders.
+    """
+    return np.asarray(np.einsum("ik,...k->i...", rows, others))

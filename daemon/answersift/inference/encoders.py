@@ -135,7 +135,7 @@ class Encoders:
 
     def __init__(self, bundle: Bundle) -> None:
         self._bundle = bundle
-        self.helpers = ThreadPoolExecutor(min(max(_CORES - 1, 1), 3), "answersift-encoder")
+        self._helpers = ThreadPoolExecutor(min(max(_CORES - 1, 1), 3), "answersift-encoder")
         self._loaded: dict[str, Encoder] = {}
         self._vocabulary = cache(Vocabulary.load)
         self._loading = threading.Lock()
@@ -146,7 +146,7 @@ class Encoders:
                 if name not in self._loaded:
                     owner, spec = self._bundle.encoder(name)
                     files = map(owner.path, (spec.tokenizer, spec.word_table, spec.word_scales))
-                    self._loaded[name] = Encoder(owner, spec, self._vocabulary(*files), self.helpers)
+                    self._loaded[name] = Encoder(owner, spec, self._vocabulary(*files), self._helpers)
         return self._loaded[name]
 
     def name_for(self, language: str) -> str:

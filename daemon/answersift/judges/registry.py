@@ -10,5 +10,4 @@ from answersift.judges.spam.judge import SpamJudge
 
 
 def all_judges(bundle: Bundle, questions: QuestionJudge) -> list[Judge]:
-    others = (OutcomeJudge, QualityJudge, SpamJudge, AnswerJudge)
-    return [questions.head_start, *(judge(bundle).score for judge in others), questions.score]
+    return [OutcomeJudge(bundle), QualityJudge(bundle), SpamJudge(bundle), AnswerJudge(bundle), questions]

@@ -3,10 +3,8 @@
 Lists and arrays have an entry a reply, in the page's order, unless they say otherwise.
 """
 
-from collections.abc import Callable
-from concurrent.futures import Future
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
@@ -78,9 +76,8 @@ class Scores:
     responses: list[list[dict[int, float]]] = field(default_factory=list)
     related: list[Related] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
-    # Work that a judge has begun on another core, before its turn.
-    ahead: Future[Any] | None = None
 
 
-# A judge fills in its part of the scores. It may read what the judges before it have found.
-Judge = Callable[[ThreadFeatures, Scores], None]
+class Judge(Protocol):
+    def score(self, thread: ThreadFeatures, scores: Scores) -> None:
+        """Fill in this judge's part. It may read what the judges before it have found."""

@@ -65,7 +65,12 @@ def language_of(words: list[str], tokenizer: CompiledTokenizer) -> str | None:
     with _loading:
         identifier = _identifier()
     # Chinese and Japanese count a word a character, and are written without spaces.
-    ranked = identifier.rank("".join(word if is_unspaced(word) else f" {word} " for word in sample))
+    counts = identifier.instance2fv("".join(word if is_unspaced(word) else f" {word} " for word in sample))
+    # Its own `rank` multiplies the whole table through BLAS, whose threads then take a core from the
+    # encoders.
+    seen = counts.nonzero()[0]
+    likelihoods = (identifier.nb_ptc[seen] * counts[seen, None]).sum(0) + identifier.nb_pc
+    ranked = list(zip(identifier.nb_classes, likelihoods.tolist(), strict=True))
     best, likelihood = max(ranked, key=lambda each: each[1] + _COMMON_MARGIN * (each[0] in _COMMON))
     is_clear = likelihood - dict(ranked)[ENGLISH] > _MARGIN_OVER_ENGLISH
     if other_script or is_clear:

@@ -7,7 +7,7 @@ from itertools import chain
 import numpy as np
 
 from answersift.features.thread import ThreadFeatures
-from answersift.inference.arrays import Floats, unit_rows
+from answersift.inference.arrays import Floats, dots, unit_rows
 from answersift.inference.columns import Columns
 
 # Each answer is compared with every earlier one, so only this many take part.
@@ -35,13 +35,13 @@ def repeat_candidates(
     sizes = np.array([[len(topic), len(topic - common)] for topic in topics], np.float32) + 1
     vectors = thread.unit_vectors[answers]
     question = unit_rows(thread.vectors[0])
-    beyond_question = unit_rows(vectors - (vectors @ question)[:, None] * question)
+    beyond_question = unit_rows(vectors - dots(vectors, question)[:, None] * question)
     centred = unit_rows(vectors - (vectors.sum(0) + 2 * question) / (len(answers) + 2))
-    shared, shared_rare = uses @ uses.T, rare @ rare.T
+    shared, shared_rare = dots(uses, uses), dots(rare, rare)
     tables: dict[str, Floats] = {
-        "cosine": vectors @ vectors.T,
-        "cosine_beyond_question": beyond_question @ beyond_question.T,
-        "centred_cosine": centred @ centred.T,
+        "cosine": dots(vectors, vectors),
+        "cosine_beyond_question": dots(beyond_question, beyond_question),
+        "centred_cosine": dots(centred, centred),
         "word_cosine": shared / np.sqrt(sizes[:, :1] * sizes[:, 0]),
         "rare_cosine": shared_rare / np.sqrt(sizes[:, 1:] * sizes[:, 1]),
         "later_covered": shared_rare / sizes[:, 1:],

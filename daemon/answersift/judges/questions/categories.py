@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 import numpy as np
 
 from answersift.formats.category_file import NO_CATEGORY
-from answersift.inference.arrays import Floats
+from answersift.inference.arrays import Floats, dots
 from answersift.inference.runtime import Model
 from answersift.judges.questions.found import Found
 from answersift.judges.questions.tagger import Tagger
@@ -97,7 +97,7 @@ class Categories:
         # A question close in meaning to an example takes its category, however it is worded.
         if self._vectors is not None and (read := [each for each in questions if each.vector is not None]):
             for question, meaning in zip(read, self._meanings(read), strict=True):
-                if (cosines := self._vectors @ meaning).max() >= self._same_meaning:
+                if (cosines := dots(self._vectors, meaning)).max() >= self._same_meaning:
                     question.category = self._example_names[int(cosines.argmax())]
         for question in questions:
             question.category = None if question.category == NO_CATEGORY else question.category

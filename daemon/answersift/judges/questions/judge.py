@@ -4,7 +4,7 @@ import threading
 from pathlib import Path
 
 from answersift.features.thread import ThreadFeatures
-from answersift.formats.analysis import Question, Related, SimilarityMeasure
+from answersift.formats.analysis import Question, SimilarityMeasure
 from answersift.formats.category_file import parse_categories, read_category_text
 from answersift.formats.errors import CategoryFileError
 from answersift.inference.bundle import Bundle
@@ -20,7 +20,6 @@ from answersift.judges.scores import Scores
 from answersift.text.segments import own_sentences
 
 _BATCH = 128
-_MOST_REPLIES_AHEAD = 24
 
 
 class QuestionJudge:
@@ -65,20 +64,18 @@ class QuestionJudge:
                 )
             return text, self._loaded[1], unreadable + self._loaded[2]
 
-    def head_start(self, thread: ThreadFeatures, scores: Scores) -> None:
-        """In a short thread a core would idle through the other judges, so it finds the questions."""
-        if len(thread.replies) <= _MOST_REPLIES_AHEAD:
-            scores.ahead = thread.reader.encoders.helpers.submit(self._find, thread)
-
     def score(self, thread: ThreadFeatures, scores: Scores) -> None:
-        is_begun = scores.ahead and not scores.ahead.cancel()
-        found, in_title, scores.related, warnings = (
-            scores.ahead.result() if scores.ahead and is_begun else self._find(thread)
-        )
+        """The title's questions come first among the opening post's."""
+        text, categories, warnings = self.categories()
         scores.warnings += warnings
+        in_title, *found = self._questions_of(thread, text, categories)
+        found[0] = in_title + found[0]
         scores.questions = [list(map(_reported, own)) for own in found]
-        for entry in scores.questions[0][:in_title]:
+        for entry in scores.questions[0][: len(in_title)]:
             entry["in_title"] = True
+        scores.related = self.similarity.related(
+            [(p.id, own) for p, own in zip(thread.thread.posts, found, strict=True)]
+        )
         scores.responses = [[{} for _ in own] for own in found]
         if thread.replies and any(found):
             candidates, columns = response_candidates(thread, scores, found)
@@ -86,16 +83,6 @@ class QuestionJudge:
                 candidates, self._responses.chance(columns).tolist(), strict=True
             ):
                 scores.responses[post][number][reply] = chance
-
-    def _find(self, thread: ThreadFeatures) -> tuple[list[list[Found]], int, list[Related], list[str]]:
-        """Each post's questions, how many stand in the title, the related pairs, and warnings."""
-        text, categories, warnings = self.categories()
-        in_title, *found = self._questions_of(thread, text, categories)
-        found[0] = in_title + found[0]
-        related = self.similarity.related(
-            [(p.id, own) for p, own in zip(thread.thread.posts, found, strict=True)]
-        )
-        return found, len(in_title), related, warnings
 
     def _questions_of(self, thread: ThreadFeatures, text: str, categories: Categories) -> list[list[Found]]:
         """The title's, the opening post's, and each reply's. `text` is that of the user's categories."""

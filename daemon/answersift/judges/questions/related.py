@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from answersift.formats.analysis import QuestionReference, Related, SimilarityMeasure
-from answersift.inference.arrays import Floats, unit_rows
+from answersift.inference.arrays import Floats, dots, unit_rows
 from answersift.inference.bundle import Bundle
 from answersift.inference.encoders import Encoders
 from answersift.judges.questions.found import Found
@@ -102,7 +102,7 @@ class Similarity:
         for later, vector, count in zip(
             entries, vectors, np.searchsorted(numbers, numbers).tolist(), strict=True
         ):
-            cosines = np.einsum("ij,j", vectors[:count], vector)
+            cosines = dots(vectors[:count], vector)
             nearest = [
                 n
                 for n in (-cosines).argsort(kind="stable")[:_MOST_RIVALS].tolist()
