@@ -112,6 +112,7 @@ def test_english_alone_never_loads_the_multilingual_encoder(monkeypatch):
     ]
     analyzer.warm_up()
     analyzer.analyze(thread(commented, SPAM, TITLE, *odd))
+    analyzer.analyze(thread(ANSWER) | {"title": "Fehler beim Zurücksetzen eines Commits auf dem Server"})
     analyzer.similarity(TITLE, "Undo a push?")
     assert loaded
     assert multilingual not in loaded

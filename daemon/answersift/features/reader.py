@@ -88,7 +88,10 @@ class PostReader:
         return skim, document
 
     def read(self, jobs: Sequence[Job], checkpoint: Checkpoint) -> list[PostFeatures]:
-        keys = [(job.skim.key, tuple(q == NOT_ON_PAGE for q in job.quotes), *job[4:]) for job in jobs]
+        keys = [
+            (job.skim.key, job.skim.language, tuple(q == NOT_ON_PAGE for q in job.quotes), *job[4:])
+            for job in jobs
+        ]
         known = {key: post for key in keys if isinstance(post := self._encoded.get(key), PostFeatures)}
         new = list({key: job for key, job in zip(keys, jobs, strict=True) if key not in known}.items())
         for start in range(0, len(new), _BATCH):

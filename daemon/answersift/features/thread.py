@@ -156,6 +156,9 @@ class SkimmedThread:
             self._skimmed.append(reader.skim(source))
         title, *self.skims = (skim for skim, _ in self._skimmed)
         self.language = thread_language(title, self.skims[0], self.skims[1:])
+        # A title of jargon passes for any language, so it takes its question's.
+        title = title._replace(language=self.skims[0].language)
+        self._skimmed[0] = (title, self._skimmed[0][1])
         self._encoders = [
             reader.encoders.name_for(s.language or self.language or ENGLISH) for s in (title, *self.skims)
         ]
