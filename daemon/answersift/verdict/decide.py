@@ -13,7 +13,7 @@ from answersift.formats.analysis import (
     Status,
     Strictness,
 )
-from answersift.inference.heads import REPLY_TYPES
+from answersift.judges.outcomes.judge import ANSWER
 from answersift.judges.scores import Scores
 from answersift.verdict.evidence import evidence_reasons, standing_reports
 from answersift.verdict.facts import ThreadFacts, Thresholds
@@ -110,7 +110,7 @@ def _judged(
     for index, facts in enumerate(thread.replies):
         kind, answers = (
             type_of(scores.types[index], facts, threshold),
-            float(scores.types[index, REPLY_TYPES.index("answer")]),
+            float(scores.types[index, ANSWER]),
         )
         spam = spam_verdict(scores.suspicions[index], facts, threshold, strictness)
         # Likes for a joke, or the accepted mark on a thank-you, do not make an answer of it.

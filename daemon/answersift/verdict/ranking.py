@@ -7,11 +7,11 @@ from math import exp
 from answersift.formats.analysis import Label, ReplyType, Spam, Status
 from answersift.inference.arrays import Floats
 from answersift.inference.heads import REPLY_TYPES
+from answersift.judges.outcomes.judge import ANSWER
 from answersift.judges.scores import Report
 from answersift.verdict.evidence import WARNINGS
 from answersift.verdict.facts import ReplyFacts, ThreadFacts, Thresholds
 
-_ANSWER = REPLY_TYPES.index("answer")
 _MOST_GOOD = 4
 # With fewer, a reply may be picking one of the question's options.
 _FEWEST_WORDS_TO_RESTATE = 7
@@ -60,7 +60,7 @@ def type_of(chances: Floats, reply: ReplyFacts, threshold: Thresholds) -> ReplyT
     only_restates = reply.old_words >= _FEWEST_WORDS_TO_RESTATE and not reply.new_words
     if reply.is_bot:
         return "bot"
-    if reply.accepted and chances[_ANSWER] >= threshold("marked_answer"):
+    if reply.accepted and chances[ANSWER] >= threshold("marked_answer"):
         return "answer"
     likeliest = REPLY_TYPES[int(chances.argmax())]
     return "chatter" if likeliest == "answer" and only_restates else likeliest

@@ -82,7 +82,7 @@ class SpamJudge:
             [columns.pick(_SIGNS) > 0, columns.column("off_topic") > _OFF_TOPIC_LOGIT]
         ).tolist()
         on_topic = (columns.column("off_topic") < 0).tolist()
-        has_lure = (columns.pick(_LURES).sum(1) > 0).tolist()
+        has_lure = (columns.column("lure_targets") > 0).tolist()
         scores.suspicions = [
             Suspicion(
                 float(spam[index]),
