@@ -9,10 +9,12 @@ import msgspec
 from answersift.features.reader import PostReader
 from answersift.features.thread import SkimmedThread, ThreadFeatures
 from answersift.formats.thread import Thread
+from answersift.inference.columns import Columns, side_by_side
+from answersift.judges.outcomes.judge import OutcomeJudge
 from answersift.judges.scores import Scores
 from answersift_training.corpora.catalogue import FORUMS, Corpora
 from answersift_training.corpora.labelled import LabelledThread
-from answersift_training.corpora.outcomes import STUDENT_THREADS, written_threads
+from answersift_training.corpora.outcomes import written_threads
 from answersift_training.corpora.stackexchange import FAMOUS
 from answersift_training.folds import teaches_students
 from answersift_training.progress import progress
@@ -26,7 +28,7 @@ _BARE_SHARE = 0.15
 
 @dataclass
 class Observed:
-    """`features` are blind to votes; `item` keeps them. Each later model fills in held-out `scores`.
+    """`features` are blind to votes; `item` keeps them. Each later model adds its held-out `scores`.
 
     `is_variant` marks a thread that is not as its page showed it.
     """
@@ -36,6 +38,10 @@ class Observed:
     is_variant: bool = False
     scores: Scores = field(default_factory=Scores)
 
+    @property
+    def columns(self) -> Columns:
+        return side_by_side(self.features.views, self.scores.context)
+
 
 def observe(reader: PostReader, thread: Thread) -> ThreadFeatures:
     return SkimmedThread(thread, reader).features()
@@ -44,11 +50,12 @@ def observe(reader: PostReader, thread: Thread) -> ThreadFeatures:
 def observe_each(
     reader: PostReader, items: Sequence[LabelledThread], what: str, *, are_variants: bool = False
 ) -> list[Observed]:
-    return [
-        Observed(item, observe(reader, item.blind()), are_variants)
-        for item in progress(items, f"Reading {what}")
-        if item.thread.replies
-    ]
+    """With the outcomes scored, since the thread model is trained with the encoders."""
+    judge, observed = OutcomeJudge(reader.bundle), []
+    for item in progress([item for item in items if item.thread.replies], f"Reading {what}"):
+        observed.append(each := Observed(item, observe(reader, item.blind()), are_variants))
+        judge.score(each.features, each.scores)
+    return observed
 
 
 def later_threads(corpora: Corpora) -> list[LabelledThread]:
@@ -59,7 +66,6 @@ def later_threads(corpora: Corpora) -> list[LabelledThread]:
             *corpora.semeval_train,
             *corpora.sites_train,
             *written_threads(),
-            *written_threads(STUDENT_THREADS),
         )
         if not teaches_students(i)
     ]

@@ -31,6 +31,8 @@ CHOSEN_THRESHOLDS = {
     "reply_disputed": 0.4,
     # The spam score above which a link or contact needs someone's word to be `good`.
     "unrecommended": 0.2,
+    # From this chance of being off topic, a post with a link or contact is hidden sooner.
+    "spam_off_topic": 0.5,
     "trusted_votes": 2,
     "trusted_reputation": 1_000,
     # A third less work, for one question in a hundred.

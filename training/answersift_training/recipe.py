@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 from answersift.features.reader import PostReader
-from answersift.judges.outcomes.judge import OutcomeJudge
 from answersift.user.home import write_atomically
 from answersift_training.answers.train import train_gist, train_repeats
 from answersift_training.card import publish_with_card
@@ -19,7 +18,7 @@ from answersift_training.evaluation.table import Table
 from answersift_training.folds import teaches_students
 from answersift_training.observation import Observed, observe_each, observe_training
 from answersift_training.outcomes.comments import train_comment_claims, train_comment_screen
-from answersift_training.outcomes.train import train_outcomes
+from answersift_training.outcomes.train import set_outcome_thresholds
 from answersift_training.policy import CHOSEN_THRESHOLDS
 from answersift_training.progress import say
 from answersift_training.quality.dataset import stray_parts
@@ -42,7 +41,7 @@ class Recipe:
     def build(self, destination: Path, version: str) -> list[Table]:
         """Returns the results, which the model card also holds."""
         require_replaceable(destination)
-        if not all(map(find_spec, ("torch", "huggingface_hub", "wordfreq"))):
+        if not all(map(find_spec, ("torch", "huggingface_hub", "wordfreq", "onnxscript"))):
             raise TrainingError('Building needs the finetune extra: pip install ".[finetune]"')
         run_steps(
             self.encoder_steps() | self.later_steps(), self._work / _STATE, self._seed, self._draft.save
@@ -56,8 +55,8 @@ class Recipe:
         steps = EncoderSteps(self._corpora, self._draft, self._work, self._seed)
         return {
             "teacher": steps.teacher,
+            "assistant": steps.assistant,
             "English encoder": steps.english,
-            "English encoder, second pass": steps.english_again,
             "multilingual encoder": steps.multilingual,
         }
 
@@ -84,12 +83,9 @@ class Recipe:
     def _train_on_threads(self) -> None:
         """One step, since each of these learns from the held-out scores of those before it."""
         observed, reader, draft, seed = self._observed, self._reader, self._draft, self._seed
-        train_outcomes(observed, draft, seed)
+        set_outcome_thresholds(observed, draft)
         dev = observe_each(reader, self._corpora.semeval_dev, "the dev threads")
-        judge = OutcomeJudge(draft.save())
-        for each in dev:
-            judge.score(each.features, each.scores)
-        train_quality(observed, list(stray_parts(observed, reader, seed)), dev, draft, seed)
+        train_quality(observed, stray_parts(observed, reader, seed), dev, draft, seed)
         train_responses(observed, draft.save(), reader, draft, seed)
 
     @cached_property

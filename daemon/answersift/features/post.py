@@ -11,8 +11,8 @@ from answersift.features.content import Surface
 from answersift.features.spam_signals import Signals
 from answersift.formats.analysis import ReplyType
 from answersift.inference.arrays import Floats
-from answersift.inference.encoders import UNREAD, Output
-from answersift.inference.heads import REPLY_TYPES, REPORT_HEADS, TOKEN_HEADS
+from answersift.inference.encoders import Output
+from answersift.inference.heads import REPLY_TYPES, REPORT_HEADS, TOKEN_HEADS, UNREAD
 from answersift.text.segments import Segment
 
 _MENTION = re.compile(r"(?<![\w.])@ ?([\w.-]{2,40})")
@@ -52,12 +52,25 @@ class Encoded:
         """The highest logit of each of REPORT_HEADS."""
         return np.asarray(self._report_scores.max(0))
 
+    def report(self, head: str) -> float:
+        return float(self.reports[REPORT_HEADS.index(head)])
+
     def quote(self, head: str) -> str:
         """The sentence that most nearly makes that report."""
         scores = self._report_scores[:-1, REPORT_HEADS.index(head)]
         # Thanks often stand beside a report, and say nothing that a reader could check.
         thanks = [bool(_ONLY_THANKS.fullmatch(segment.quotable)) for segment in self.segments[: len(scores)]]
         return self.segments[int((scores - _THANKS_PENALTY * np.array(thanks)).argmax())].quotable
+
+    @cached_property
+    def text(self) -> str:
+        """The start of the author's own words, in lower case."""
+        own = (segment.text for segment in self.segments[:40] if segment.kind == "prose")
+        return " ".join(own)[:_ADDRESSING_CHARACTERS].casefold()
+
+    @cached_property
+    def mentions(self) -> tuple[str, ...]:
+        return tuple(name.rstrip(".-") for name in _MENTION.findall(self.text)[:10])
 
 
 @dataclass
@@ -81,13 +94,3 @@ class PostFeatures(Encoded):
     def likeliest_type(self) -> ReplyType:
         """By its own words."""
         return REPLY_TYPES[int(self.output.heads[: len(REPLY_TYPES)].argmax())]
-
-    @cached_property
-    def text(self) -> str:
-        """The start of the author's own words, in lower case."""
-        own = (segment.text for segment in self.segments[:40] if segment.kind == "prose")
-        return " ".join(own)[:_ADDRESSING_CHARACTERS].casefold()
-
-    @cached_property
-    def mentions(self) -> tuple[str, ...]:
-        return tuple(name.rstrip(".-") for name in _MENTION.findall(self.text)[:10])

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from answersift.features.post import PostFeatures
+from answersift.features.post import Encoded, PostFeatures
 from answersift.features.social import Conversation
 from answersift.formats.thread import Thread
 from answersift.inference.arrays import UNKNOWN, sigmoid, softmax
@@ -43,7 +43,7 @@ class Addressees(NamedTuple):
 
 
 def addressees_of(
-    thread: Thread, conversation: Conversation, replies: Sequence[PostFeatures], quoted: Sequence[list[int]]
+    thread: Thread, conversation: Conversation, replies: Sequence[Encoded], quoted: Sequence[list[int]]
 ) -> list[Addressees]:
     """A name stands for its author's latest reply so far."""
     index_of: dict[str | None, int] = {post.id: index for index, post in enumerate(thread.replies)}

@@ -29,7 +29,7 @@ _FEATURE_BYTES, _SKIM_BYTES = 22 * 2**20, 4 * 2**20
 # Between batches, the caller may give up.
 _BATCH = 48
 _FEWEST_OWN_WORDS = 5
-_NO_OUTPUT = Output(np.empty(0, np.float32), np.empty(0, np.float32), np.empty((0, 0), np.float32))
+NO_OUTPUT = Output(np.empty(0, np.float32), np.empty(0, np.float32), np.empty((0, 0), np.float32))
 
 
 class Skim(NamedTuple):
@@ -117,7 +117,7 @@ class PostReader:
         posts = [
             PostFeatures(
                 segments,
-                _NO_OUTPUT,
+                NO_OUTPUT,
                 job.encoder,
                 job.skim.language,
                 job.skim.word_count,
@@ -133,7 +133,7 @@ class PostReader:
             encoding.help()
         for post, (*_, encoding) in zip(posts, started, strict=True):
             outputs = iter(encoding.outputs())
-            post.output, post.lure = next(outputs, _NO_OUTPUT), next(outputs, None)
+            post.output, post.lure = next(outputs, NO_OUTPUT), next(outputs, None)
         return posts
 
     @cached_property
@@ -171,7 +171,7 @@ class PostReader:
             for _, encoding in started[::-1]:
                 encoding.help()
             for index, (segments, encoding) in zip(batch, started, strict=True):
-                found[index] = read = Encoded(segments, next(iter(encoding.outputs()), _NO_OUTPUT))
+                found[index] = read = Encoded(segments, next(iter(encoding.outputs()), NO_OUTPUT))
                 self._encoded.put(keys[index], read)
         return [each if each and each.segments else None for each in found]
 

@@ -16,11 +16,10 @@ from tokenizers import CompiledTokenizer, Tokenizer
 from answersift.inference.arrays import Floats
 from answersift.inference.bundle import Bundle
 from answersift.inference.digest import Digest, Digester
+from answersift.inference.heads import UNREAD
 from answersift.inference.manifest import EncoderSpec
 from answersift.inference.runtime import Model
 
-# The logit of a segment that the encoder did not read.
-UNREAD = -20.0
 # Among a manifest's languages, it names the encoder for all that are not listed.
 OTHER_LANGUAGES = "*"
 _CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

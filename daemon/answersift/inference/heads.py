@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from answersift.formats.analysis import ReplyType
+from answersift.formats.analysis import EvidenceKind, ReplyType
 
 REPLY_TYPES: tuple[ReplyType, ...] = get_args(ReplyType)
 FORMS = ("direct", "indirect", "rhetorical", "statement")
@@ -21,5 +21,12 @@ REPORT_HEADS = ("worked", "fixed", "failed", "outdated", "disputed", "superseded
 # `key` marks an answer's key sentence.
 TOKEN_HEADS = (*REPORT_HEADS, "key")
 
+# The logit of a segment that the encoder did not read.
+UNREAD = -20.0
+
 # `standing` orders the answers of one thread as votes would.
 PAIR_HEADS = ("good", "aside", "off_topic", "standing")
+
+# The thread model's: what a reply may say of an answer, and how a thread may have ended.
+KINDS: tuple[EvidenceKind, ...] = ("worked", "failed", "outdated", "disputed")
+STATUSES = ("solved", "answered", "open", "none")

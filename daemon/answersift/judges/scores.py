@@ -11,6 +11,10 @@ import numpy as np
 from answersift.features.thread import ThreadFeatures
 from answersift.formats.analysis import EvidenceKind, Question, Related
 from answersift.inference.arrays import Floats
+from answersift.inference.columns import Columns
+
+# Below these, a text is not searched for a report, and a report is not passed on.
+LOWEST_LOGIT, LOWEST_CHANCE = -4.0, 0.03
 
 
 class Report(NamedTuple):
@@ -46,7 +50,7 @@ class Suspicion(NamedTuple):
     offers_crisis_help: bool
     own_spam: float | None = None
     speaks_of_scams: bool = False
-    is_on_topic: bool = False
+    off_topic: float = 0.5
     is_english: bool = True
 
 
@@ -58,6 +62,9 @@ def _empty() -> Floats:
 class Scores:
     # A column for each of REPLY_TYPES.
     types: Floats = field(default_factory=_empty)
+    # What the thread model makes of each reply, and vectors that are alike for answers that say the same.
+    context: Columns = field(default_factory=lambda: Columns((), _empty()))
+    approaches: Floats = field(default_factory=_empty)
     # Log-odds of a good answer, and of the one to read first. Both are blind to votes and marks.
     quality: Floats = field(default_factory=_empty)
     preference: Floats = field(default_factory=_empty)

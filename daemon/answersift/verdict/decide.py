@@ -119,15 +119,15 @@ def _judged(
         preference = float(scores.preference[index]) + crowd
         replies.append(
             Judged(
-                facts,
-                kind,
-                answers,
-                quality,
-                preference,
-                float(scores.off_topic[index]),
-                has_doubtful_link(scores.suspicions[index], threshold),
-                spam,
-                [],
+                facts=facts,
+                type=kind,
+                answers=answers,
+                quality=quality,
+                preference=preference,
+                off_topic=float(scores.off_topic[index]),
+                has_doubtful_link=has_doubtful_link(scores.suspicions[index], threshold),
+                spam=spam,
+                reports=[],
             )
         )
     # A scam's "it worked for me" is part of the scam.

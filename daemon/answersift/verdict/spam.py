@@ -57,7 +57,8 @@ def spam_verdict(
     # One account can ask, answer and accept, and support scams do.
     is_self_vouched = (reply.by_asker or reply.accepted) and not _CONTACTS.isdisjoint(suspicion.signs)
     if is_certain or (is_doubtful and (is_self_vouched or not is_vouched_for)):
-        signs = [_SIGNS[sign] for sign in suspicion.signs]
+        is_stray = suspicion.off_topic >= threshold("off_topic_reason")
+        signs = [_SIGNS[sign] for sign in (*suspicion.signs, *["off_topic"] * is_stray)]
         verdict["reasons"] = [reason for reason, _ in signs[:_MOST_REASONS]] or ["Reads like spam"]
         # A warning against scams uses their words. Whoever only poses as one still gets the caution.
         verdict["hidden"] = is_certain and not (is_vouched_for or suspicion.speaks_of_scams)
@@ -85,5 +86,6 @@ def _levels(suspicion: Suspicion, threshold: Thresholds, strictness: Strictness)
     evades_filters = {"disguise", "strange_links"} <= {*suspicion.signs}
     caution = threshold(f"caution_{stricter if evades_filters else strictness}")
     # An honest recommendation is on topic, and a post with nothing to click or call does little harm.
-    hide = threshold(f"hide_{strictness if suspicion.has_lure and not suspicion.is_on_topic else milder}")
+    is_stray_lure = suspicion.has_lure and suspicion.off_topic >= threshold("spam_off_topic")
+    hide = threshold(f"hide_{strictness if is_stray_lure else milder}")
     return suspicion.spam >= caution or "concealed_links" in suspicion.signs, suspicion.spam >= hide

@@ -12,7 +12,7 @@ from answersift.inference.arrays import Floats, logit
 from answersift.inference.columns import Columns, side_by_side
 from answersift.judges.outcomes.judge import evidence_columns
 from answersift.judges.spam.columns import head_columns, spam_columns
-from answersift.judges.spam.judge import vector_columns
+from answersift.judges.spam.judge import word_columns
 from answersift_training.corpora.labelled import WRITTEN, LabelledThread
 from answersift_training.cotraining import UNLABELLED
 from answersift_training.evaluation.judged import Judged
@@ -61,9 +61,12 @@ def read(engine: Engine, item: LabelledThread, fold: int, *, for_spam: bool) -> 
     features = observe(engine.reader, thread)
     scores, spam = engine.score(features), None
     if for_spam:
-        spam = side_by_side(spam_columns(features), head_columns(features), vector_columns(features))
+        spam = side_by_side(spam_columns(features), head_columns(features), word_columns(features))
     spam_logits = logit(np.array([suspicion.spam for suspicion in scores.suspicions]))
-    views = side_by_side(features.views.subset(COLUMNS), evidence_columns(len(spam_logits), scores.reports))
+    views = side_by_side(
+        side_by_side(features.views, scores.context).subset(COLUMNS),
+        evidence_columns(len(spam_logits), scores.reports),
+    )
     return Reading(judged, fold, views, spam, scores.quality, scores.preference, spam_logits)
 
 

@@ -11,7 +11,6 @@ from onnx import numpy_helper
 
 from answersift.inference.arrays import Floats
 from answersift.inference.bundle import MODEL_CARD, SHIPPED, Bundle
-from answersift.judges.quality.judge import FITTED_ON
 from answersift_training.draft import Draft
 
 _SUFFIX = "+own"
@@ -73,7 +72,7 @@ def is_shipped(folder: Path) -> bool:
 
 def corrected(base: Bundle, corrections: Mapping[str, Correction], folder: Path, results: str = "") -> Draft:
     """Only the shipped bundle can be built on, so any other's own files come along."""
-    draft, shipped = Draft(folder), Bundle(SHIPPED)
+    draft = Draft(folder)
     if not is_shipped(base.folder):
         draft.manifest = msgspec.convert(msgspec.to_builtins(base.manifest), type(base.manifest))
         for name in base.manifest.files:
@@ -84,7 +83,6 @@ def corrected(base: Bundle, corrections: Mapping[str, Correction], folder: Path,
         draft.add_model(name, correction.graph(), correction.names)
     version = base.manifest.version
     draft.manifest.version, draft.manifest.scores = version.removesuffix(_SUFFIX) + _SUFFIX, {}
-    draft.add_json(FITTED_ON, shipped.manifest.version)
     card = (
         f"# AnswerSift models, fitted to one forum\n\n{results}\n"
         f"The rest describes version {version}, which these corrections build on.\n\n"

@@ -1,21 +1,25 @@
 """Fits the choice of an answer's gist, and the model of which answers say the same."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from answersift.features.reader import PostReader
 from answersift.formats.thread import Post, Thread
 from answersift.inference.columns import Columns
 from answersift.judges.answers.gist import GIST_NAMES, gist_candidates
+from answersift.judges.answers.judge import likely_answers
 from answersift.judges.answers.repeats import repeat_candidates
 from answersift_training.corpora.catalogue import Corpora
-from answersift_training.corpora.outcomes import labelled_repeats
+from answersift_training.corpora.outcomes import (
+    fingerprint,
+    labelled_key_sentences,
+    labelled_repeats,
+    say_the_same,
+)
 from answersift_training.corpora.sentences import SummarisedAnswer, read_key_sentences
 from answersift_training.draft import Draft
 from answersift_training.estimators import Part, fit_model, linear, precise_threshold
+from answersift_training.folds import summary_teaches_students
 from answersift_training.observation import later_threads, observe, observe_each
-from answersift_training.progress import progress
 
 _REPEATS_PRECISION = 0.92
 
@@ -34,29 +38,36 @@ def is_key(text: str, answer: SummarisedAnswer) -> bool:
 
 def train_gist(corpora: Corpora, reader: PostReader, draft: Draft) -> None:
     parts = []
-    for answer in progress(read_key_sentences(corpora.folder), "Reading summarised answers"):
-        thread = observe(reader, summarised_thread(answer))
-        reply = thread.replies[0]
-        places, rows = gist_candidates(reply, thread.title.surface.topic, thread.question.surface.topic)
-        if len(places) > 1 and answer.key:
-            labels = [is_key(reply.segments[place].quotable, answer) for place in places]
-            parts.append(Part(str(answer.thread), Columns(GIST_NAMES, np.array(rows, np.float32)), labels))
-    # The encoder has learned these answers, so a strong penalty keeps its logit from outweighing the rest.
-    fit_model(draft, "gist", linear(0.002), parts)
+
+    def add(key: str, thread: Thread, is_right: Callable[[str], bool]) -> None:
+        features = observe(reader, thread)
+        reply = features.replies[0]
+        places, rows = gist_candidates(reply, features.title.surface.topic, features.question.surface.topic)
+        if len(places) > 1:
+            labels = [is_right(reply.segments[place].quotable) for place in places]
+            parts.append(Part(key, Columns(GIST_NAMES, np.array(rows, np.float32)), labels))
+
+    for answer in read_key_sentences(corpora.folder):
+        if answer.key and not summary_teaches_students(answer):
+            add(str(answer.thread), summarised_thread(answer), partial(is_key, answer=answer))
+    for item in later_threads(corpora):
+        for post in item.thread.replies:
+            if keys := labelled_key_sentences().get((item.key, post.id)):
+                add(item.key, item.with_replies([post]).blind(), partial(_is_among, keys))
+    fit_model(draft, "gist", linear(0.1), parts)
 
 
-def say_the_same(groups: Sequence[Sequence[str]], first: str, second: str) -> bool:
-    return any(first in group and second in group for group in groups)
+def _is_among(keys: Sequence[tuple[int, int]], text: str) -> bool:
+    return fingerprint(text) in keys
 
 
 def train_repeats(corpora: Corpora, reader: PostReader, draft: Draft) -> None:
     groups, parts, laters = labelled_repeats(), [], []
-    for each in observe_each(
-        reader, [item for item in later_threads(corpora) if item.key in groups], "repeated answers"
-    ):
-        order, likely = each.features.conversation.order, each.features.views.column("type_answer") >= 0.5
-        if likely.sum() > 1:
-            pairs, columns = repeat_candidates(each.features, [index for index in order if likely[index]])
+    items = [item for item in later_threads(corpora) if item.key in groups]
+    for each in observe_each(reader, items, "repeated answers"):
+        answers = likely_answers(each.features, each.scores)
+        if len(answers) > 1:
+            pairs, columns = repeat_candidates(each.features, answers, each.scores.approaches)
             ids = [post.id for post in each.item.thread.replies]
             parts.append(
                 Part(

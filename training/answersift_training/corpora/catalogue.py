@@ -40,7 +40,7 @@ class Corpora:
             "2015-test-excl2016-cleansed",
         ):
             threads += read_site("semeval", folder / f"{name}.xml.xz")
-        return self._with_roles([item for item in threads if item.thread.replies], "semeval/")
+        return with_outcomes(self._with_roles([item for item in threads if item.thread.replies], "semeval/"))
 
     @cached_property
     def semeval_dev(self) -> list[LabelledThread]:

@@ -16,9 +16,6 @@ from answersift.text.segments import Segment
 from answersift.text.words import words_of
 from answersift_training.corpora.labelled import EXAMPLES, WRITTEN, LabelledThread, Outcome, Report
 
-# The students learn these directly, without the teacher.
-STUDENT_THREADS = "model-written-threads-for-students"
-
 Row = TypeVar("Row")
 _STATUSES: dict[str, Status | None] = {"s": "solved", "a": "answered", "o": "open", "n": None}
 _KINDS: dict[str, EvidenceKind] = {"w": "worked", "f": "failed", "o": "outdated", "d": "disputed"}
@@ -82,9 +79,9 @@ def _labels() -> tuple[dict[str, _ThreadLabels], dict[str, _AnswerLabels]]:
     return {row.thread: row for row in threads}, {row.answer: row for row in answers}
 
 
-def written_threads(name: str = "model-written-threads") -> Iterator[LabelledThread]:
+def written_threads() -> Iterator[LabelledThread]:
     """A thread is `# language|status|best|title|question`, then `author|type|reports|text` for each reply."""
-    entries = ("\n" + (EXAMPLES / f"{name}.txt").read_text(encoding="utf-8")).split("\n# ")[1:]
+    entries = ("\n" + (EXAMPLES / "model-written-threads.txt").read_text(encoding="utf-8")).split("\n# ")[1:]
     for number, entry in enumerate(entries):
         heading, *lines = filter(None, entry.splitlines())
         language, status, best, title, question = heading.replace("\\n", "\n").split("|", 4)
@@ -96,7 +93,7 @@ def written_threads(name: str = "model-written-threads") -> Iterator[LabelledThr
             for about, kind, says in (part.split(" ", 2) for part in said.split(";;") if part):
                 reports.append(Report(str(place), about, _KINDS[kind], fingerprint(says)))
         thread = Thread(
-            Post(f"{'s' if name == STUDENT_THREADS else 't'}{number}", text=question, author="ASKER"),
+            Post(f"t{number}", text=question, author="ASKER"),
             replies,
             title=title,
         )
@@ -114,6 +111,7 @@ class _Response(Struct):
 
 
 class _KeySentences(Struct):
+    thread: str
     answer: str
     key: list[tuple[int, int]]
 
@@ -131,14 +129,20 @@ def labelled_responses() -> dict[str, dict[tuple[str, tuple[int, int]], list[str
     return found
 
 
-def labelled_key_sentences() -> dict[str, list[tuple[int, int]]]:
-    """For Stack Overflow answers of the test threads, the fingerprints of their key sentences."""
-    return {row.answer: row.key for row in _read("key-sentences", _KeySentences)}
+@cache
+def labelled_key_sentences() -> dict[tuple[str, str], list[tuple[int, int]]]:
+    """By thread and answer, the fingerprints of the key sentences."""
+    return {(row.thread, row.answer): row.key for row in _read("key-sentences", _KeySentences)}
 
 
+@cache
 def labelled_repeats() -> dict[str, list[list[str]]]:
     """For each thread, the groups of answers that say the same."""
     return {row.thread: row.groups for row in _read("repeats", _Repeats)}
+
+
+def say_the_same(groups: Sequence[Sequence[str]], first: str, second: str) -> bool:
+    return any(first in group and second in group for group in groups)
 
 
 def _read(name: str, kind: type[Row]) -> list[Row]:

@@ -78,18 +78,6 @@ def written_posts() -> list[LonePost]:
     ]
 
 
-def student_posts() -> list[LonePost]:
-    """The students learn half of these directly, without the teacher.
-
-    The other half trains the later models.
-    """
-    posts = written_replies("model-written-scams-for-students")
-    return [
-        post._replace(split="encoder" if zlib.crc32(post.question.encode()) % 2 else "later")
-        for post in posts
-    ]
-
-
 def foreign_posts() -> list[LonePost]:
     return [
         post._replace(split=_split_by(post.source.content))

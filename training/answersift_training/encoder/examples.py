@@ -5,28 +5,25 @@ import random
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
+from typing import cast
 
 from answersift.features.lure import lure_of
-from answersift.formats.thread import Post, Thread
-from answersift.inference.heads import DANGER_HEADS, FORM_HEADS, REPORT_HEADS, TYPE_HEADS, WANTS, WANTS_HEADS
+from answersift.formats.thread import Post
+from answersift.inference.heads import DANGER_HEADS, FORM_HEADS, REPORT_HEADS, WANTS, WANTS_HEADS
 from answersift.inference.manifest import Role
 from answersift.text.document import Document
 from answersift.text.parse import Source, parse, source_of
 from answersift.text.quotes import outline_of, quote_sources, with_excerpts
 from answersift.text.segments import Segment, segments_of, sentences_of
 from answersift_training.corpora import sentences
-from answersift_training.corpora.catalogue import FORUMS
 from answersift_training.corpora.labelled import LabelledThread, Report, read_examples
 from answersift_training.corpora.outcomes import segment_that_says
 from answersift_training.corpora.sentences import LabelledSentence
 from answersift_training.corpora.spam import LonePost
-from answersift_training.quality.targets import ANSWERING_ROLES, Targets, targets_of
 
-_HONEST = dict.fromkeys(("spam", *DANGER_HEADS), 0.0)
-_ANSWERS = {"type_answer": 1.0}
-_DOES_NOT_ANSWER = {name: 1.0 for name in TYPE_HEADS if name != "type_answer"}
-_WITHDRAWN = 0.5
+HONEST = dict.fromkeys(("spam", *DANGER_HEADS), 0.0)
+ANSWERS = {"type_answer": 1.0}
+_WITHDRAWN = 0.2
 _EXAMPLES_A_KIND = 220
 
 
@@ -35,21 +32,18 @@ class Example:
     """Labels are keyed by head. Of heads that exclude each other, any that is listed is right.
 
     `reports` labels the post as a whole, and `marks` single segments, by their index.
+    The multilingual student reads `translation`, where there is one.
     """
 
     segments: list[Segment]
     role: Role
     heads: Mapping[str, float] = field(default_factory=dict)
     reports: Mapping[str, float] = field(default_factory=dict)
-    marks: Mapping[tuple[int, str], float] = field(default_factory=dict)
-    weight: float = 1.0
-
-
-class ThreadExample(NamedTuple):
-    site: str
-    question: Example
-    replies: list[Example]
-    targets: Targets
+    marks: dict[tuple[int, str], float] = field(default_factory=dict)
+    author: str = ""
+    lure: str = ""
+    is_english: bool = True
+    translation: list[Segment] | None = None
 
 
 def documents_of(posts: Sequence[Post]) -> list[Document]:
@@ -63,39 +57,12 @@ def document_of(source: Source) -> Document:
     return documents_of([post])[0]
 
 
-def thread_example(item: LabelledThread, *, named: bool = True) -> ThreadExample:
-    """Without `named`, as on a page that shows no authors."""
-    thread, targets = item.thread, targets_of(item)
-    opening, *others = map(segments_of, documents_of(thread.posts))
-    asks = {"asks": float(item.outcome.status is not None)} if item.outcome else {}
-    question = Example([Segment("prose", thread.title or ""), *opening], "question", asks)
-    replies = []
-    for post, segments in zip(thread.replies, others, strict=True):
-        by_asker = named and post.author is not None and post.author == thread.question.author
-        types, weight = _types_of(item, post)
-        example = Example(segments, "asker" if by_asker else "reply", {**types, **_HONEST}, weight=weight)
-        if item.outcome or post.id in item.samples:
-            _add_reports(example, [report for report in item.reports if report.by == post.id])
-        replies.append(example)
-    return ThreadExample(item.site, question, replies, targets)
-
-
-def _types_of(item: LabelledThread, post: Post) -> tuple[Mapping[str, float], float]:
-    if item.outcome and post.id in item.outcome.types:
-        return {f"type_{item.outcome.types[post.id]}": 1.0}, 1.0
-    if role := item.roles.get(post.id):
-        return _ANSWERS if role in ANSWERING_ROLES else _DOES_NOT_ANSWER, 1.0
-    if post.id in item.good:
-        return {1: _ANSWERS, 0: _DOES_NOT_ANSWER}.get(item.good[post.id], {}), 0.5  # type: ignore[call-overload]
-    return _ANSWERS if post.score is not None and item.site not in FORUMS else {}, 0.5
-
-
 def head_of(report: Report) -> str:
     own = {"worked": "fixed", "outdated": "superseded"} if report.about in (report.by, None) else {}
     return own.get(report.kind, report.kind)
 
 
-def _add_reports(example: Example, reports: Sequence[Report]) -> None:
+def add_reports(example: Example, reports: Sequence[Report]) -> None:
     labels, marks = dict.fromkeys(REPORT_HEADS, 0.0), {}
     for report in reports:
         labels[head := head_of(report)] = 1.0 if report.stands else _WITHDRAWN
@@ -104,14 +71,17 @@ def _add_reports(example: Example, reports: Sequence[Report]) -> None:
     example.reports, example.marks = labels, marks
 
 
-def comment_examples(item: LabelledThread, answers: Sequence[Post]) -> Iterator[Example]:
-    for answer in answers:
-        for comment in answer.comments or []:
-            own = comment.author is not None and comment.author == answer.author
-            example = Example(segments_of(parse(source_of(comment))), "author" if own else "comment")
-            if answer.id in item.samples:
-                _add_reports(example, [report for report in item.reports if report.by == comment.id])
-            yield example
+def commented_answer(item: LabelledThread, answer: Post) -> list[Example]:
+    """The answer, then its comments."""
+    found = [Example(segments_of(documents_of([answer])[0]), "reply", ANSWERS)]
+    for comment in answer.comments or []:
+        is_own = comment.author is not None and comment.author == answer.author
+        found.append(Example(segments_of(parse(source_of(comment))), "author" if is_own else "comment"))
+    for example, source in zip(found, (answer, *(answer.comments or [])), strict=True):
+        example.author = source.author or ""
+        if answer.id in item.samples:
+            add_reports(example, [report for report in item.reports if report.by == source.id])
+    return found
 
 
 def noted_answers(answers: Sequence[Post], chooser: random.Random) -> Iterator[Example]:
@@ -122,35 +92,41 @@ def noted_answers(answers: Sequence[Post], chooser: random.Random) -> Iterator[E
         segments = segments_of(documents_of([answer])[0])[: chooser.randint(1, 3)]
         place = chooser.choice((0, len(segments)))
         segments.insert(place, Segment(chooser.choice(("prose", "prose", "excerpt")), note))
-        yield Example(
-            segments, "reply", _ANSWERS, marks={(place, "superseded"): float(label == "superseded")}
-        )
+        yield Example(segments, "reply", ANSWERS, marks={(place, "superseded"): float(label == "superseded")})
 
 
 def spam_examples(post: LonePost) -> Iterator[Example]:
     """The post, and its lure where it has one."""
     document = document_of(post.source)
     segments = segments_of(document)
-    heads = {**_HONEST, "spam": float(post.is_spam)}
+    heads = {**HONEST, "spam": float(post.is_spam)}
     if post.danger:
         heads |= {f"danger_{post.danger}": 1.0, "spam": math.nan}
     elif post.is_spam and not post.question:
         heads = {"spam": 1.0}
-    yield Example(segments, "reply", heads)
+    is_latin = sum(word[0] < "\u0250" for word in document.words) >= 0.5 * len(document.words)
+    yield Example(segments, "reply", heads, is_english=is_latin)
     if text := lure_of(document, segments).text:
-        yield Example([Segment("prose", text)], "lure", heads)
+        yield Example([Segment("prose", text)], "lure", heads, is_english=is_latin)
 
 
-def honest_lures(thread: Thread) -> Iterator[Example]:
-    for document in documents_of(thread.posts)[1:]:
-        if text := lure_of(document, segments_of(document)).text:
-            yield Example([Segment("prose", text)], "lure", _HONEST)
+def honest_lure(text: str) -> Example:
+    return Example([Segment("prose", text)], "lure", HONEST)
 
 
-def key_sentence_examples(answers: Sequence[sentences.SummarisedAnswer]) -> Iterator[Example]:
-    for answer in answers:
-        marks = {(index, "key"): float(index in answer.key) for index in range(len(answer.sentences))}
-        yield Example([Segment("prose", text) for text in answer.sentences], "reply", marks=marks)
+def key_sentence_example(answer: sentences.SummarisedAnswer) -> Example:
+    marks = {(index, "key"): float(index in answer.key) for index in range(len(answer.sentences))}
+    return Example([Segment("prose", text) for text in answer.sentences], "reply", ANSWERS, marks=marks)
+
+
+def translated_examples() -> Iterator[Example]:
+    """Model-written posts in seven languages, each of which must read as its English form does."""
+    for role, *texts in read_examples("model-written-parallel"):
+        english, *others = (
+            [Segment("prose", text)] if role == "sentence" else segments_of(document_of(Source(text, False)))
+            for text in texts
+        )
+        yield from (Example(english, cast(Role, role), translation=other) for other in others)
 
 
 def plain(text: str) -> str:

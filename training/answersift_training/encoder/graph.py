@@ -6,10 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from onnx import GraphProto, NodeProto, TensorProto, helper, numpy_helper
 
-from answersift_training.encoder.pretrained import ATTENTION_HEADS, NORM_EPSILON, WIDTH, Weights, depth_of
-
-# Puts the cosine and the asker flag on a par with the heads' 768 other inputs.
-SCALAR_GAIN = 10.0
+from answersift_training.encoder.pretrained import HEAD_WIDTH, NORM_EPSILON, WIDTH, Weights, depth_of
 
 _FUSED = "com.microsoft"
 _LONGEST_SEQUENCE = 256
@@ -56,7 +53,8 @@ class _Graph:
         self.nodes.append(
             helper.make_node("Split", [self.linear(states, f"{name}.attend")], parts, axis=2, num_outputs=3)
         )
-        attended = self.op("MultiHeadAttention", *parts, domain=_FUSED, num_heads=ATTENTION_HEADS)
+        heads = self.weights[f"{name}.attend_out.weight"].shape[1] // HEAD_WIDTH
+        attended = self.op("MultiHeadAttention", *parts, domain=_FUSED, num_heads=heads)
         states = self.norm(
             self.op("Add", states, self.linear(attended, f"{name}.attend_out")), f"{name}.attend_norm"
         )
@@ -131,16 +129,3 @@ def encoder_graph(weights: Weights) -> bytes:
     vector = graph.exact(graph.mean(states), "project")
     tokens = graph.exact(graph.op("Squeeze", states, [0]), "token_heads")
     return graph.looped(graph.op("Concat", vector, graph.exact(vector, "heads"), axis=1), tokens)
-
-
-def pair_graph(weights: Weights) -> bytes:
-    graph = _Graph(weights)
-    units = [graph.op("LpNormalization", name, axis=1) for name in ("question", "replies")]
-    cosine = graph.op("ReduceSum", graph.op("Mul", *units), [1])
-    scalars = graph.op("Mul", graph.op("Concat", cosine, "by_asker", axis=1), np.float32(SCALAR_GAIN))
-    inputs = graph.op("Concat", "replies", graph.op("Mul", "replies", "question"), scalars, axis=1)
-    hidden = graph.exact(graph.op("Relu", graph.exact(inputs, "pairs.hidden")), "pairs.output")
-    logits = graph.op("Add", graph.exact(inputs, "pairs.direct"), hidden)
-    shapes = {"question": [1, WIDTH], "replies": [None, WIDTH], "by_asker": [None, 1]}
-    declared = [(name, TensorProto.FLOAT, shape) for name, shape in shapes.items()]
-    return _serialised(graph.finished(declared, [(logits, TensorProto.FLOAT, None)]))

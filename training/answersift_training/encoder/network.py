@@ -1,61 +1,35 @@
-"""MiniLM over sequences laid end to end, so that no time goes to padding.
+"""A body that reads tokens, with the heads and the thread model on top. Every network here has this form."""
 
-transformers pads, and does not accept the release of tokenizers that the product needs.
-"""
-
-from collections.abc import Iterable, Sequence
-from itertools import accumulate
 from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from answersift.inference.digest import Digest
-from answersift.inference.encoders import UNREAD
-from answersift.inference.heads import HEADS, PAIR_HEADS, TOKEN_HEADS
-from answersift_training.encoder.graph import SCALAR_GAIN
-from answersift_training.encoder.pretrained import ATTENTION_HEADS, NORM_EPSILON, WIDTH, Weights, depth_of
+from answersift.inference.heads import HEADS, PAIR_HEADS, REPORT_HEADS, TOKEN_HEADS, TYPE_HEADS, UNREAD
+from answersift_training.encoder.attention import half_precision
+from answersift_training.encoder.batch import DEVICE, Batch, Text
+from answersift_training.encoder.minilm import MiniLM
+from answersift_training.encoder.modernbert import ModernBert
+from answersift_training.encoder.pretrained import WIDTH, Weights
+from answersift_training.encoder.samples import SLOTS, Samples
+from answersift_training.encoder.thread_model import Reading, ThreadModel
 
-_HEAD_WIDTH = WIDTH // ATTENTION_HEADS
-_WARM_UP_SHARE = 0.05
 _HIDDEN_UNITS = 64
-
-
-class Layer(nn.Module):
-    def __init__(self) -> None:
-        super().__init__()
-        self.attend = nn.Linear(WIDTH, 3 * WIDTH)
-        self.attend_out = nn.Linear(WIDTH, WIDTH)
-        self.attend_norm = nn.LayerNorm(WIDTH, NORM_EPSILON)
-        self.widen = nn.Linear(WIDTH, 4 * WIDTH)
-        self.narrow = nn.Linear(4 * WIDTH, WIDTH)
-        self.norm = nn.LayerNorm(WIDTH, NORM_EPSILON)
-
-    def forward(self, states: Tensor, lengths: list[int]) -> Tensor:
-        with _half_precision():
-            projected = self.attend(states)
-        attended = []
-        for sequence in (
-            projected.float().view(-1, 3, ATTENTION_HEADS, _HEAD_WIDTH).permute(1, 2, 0, 3).split(lengths, 2)
-        ):
-            query, key, value = sequence.unbind(0)
-            attention = torch.bmm(query * _HEAD_WIDTH**-0.5, key.transpose(1, 2)).softmax(-1)
-            attended.append((attention @ value).transpose(0, 1).reshape(-1, WIDTH))
-        with _half_precision():
-            states = self.attend_norm(states + self.attend_out(torch.cat(attended)))
-            output: Tensor = self.norm(states + self.narrow(functional.gelu(self.widen(states))))
-        return output
+# Puts the cosine and the asker flag on a par with the heads' 768 other inputs.
+_SCALAR_GAIN = 10.0
+_BODY = "body."
 
 
 class Outputs(NamedTuple):
-    """A row a sequence, but `segments` has one for each segment of each; `owners` says whose it is."""
+    """Logits, a row a sequence. From `pairs` on, only for the rows of threads."""
 
     vectors: Tensor
     heads: Tensor
-    segments: Tensor
-    owners: Tensor
-    starts: list[int]
+    reports: Tensor
+    marks: Tensor
+    pairs: Tensor
+    reading: Reading
 
 
 class PairHeads(nn.Module):
@@ -74,84 +48,60 @@ class PairHeads(nn.Module):
             self.direct.bias[:] = torch.tensor([-1.2, 0.3, 2.0, 0.0])
 
     def forward(self, questions: Tensor, replies: Tensor, by_asker: Tensor) -> Tensor:
-        scalars = torch.stack([functional.cosine_similarity(replies, questions), by_asker], 1)
-        inputs = torch.cat([replies, replies * questions, SCALAR_GAIN * scalars], 1)
+        cosines = (functional.normalize(replies) * functional.normalize(questions)).sum(1, keepdim=True)
+        inputs = torch.cat([replies, replies * questions, _SCALAR_GAIN * cosines, _SCALAR_GAIN * by_asker], 1)
         logits: Tensor = self.direct(inputs) + self.output(functional.relu(self.hidden(inputs)))
         return logits
 
 
 class Network(nn.Module):
-    """Parts that `weights` lacks start afresh. The word and position tables stay as they were pretrained."""
+    """`weights` give the body's kind and shape. Parts that they lack start afresh."""
 
-    words: Tensor
-    positions: Tensor
-
-    def __init__(self, weights: Weights, frozen_layers: int = 0) -> None:
+    def __init__(self, weights: Weights, samples: Samples) -> None:
         super().__init__()
-        self.register_buffer("words", torch.empty(weights["words"].shape))
-        self.register_buffer("positions", torch.empty(weights["positions"].shape))
-        self.norm = nn.LayerNorm(WIDTH, NORM_EPSILON).requires_grad_(not frozen_layers)
-        self.layers = nn.ModuleList(
-            Layer().requires_grad_(n >= frozen_layers) for n in range(depth_of(weights))
-        )
-        self.project = nn.Linear(WIDTH, WIDTH)
+        self.body = MiniLM(weights) if "positions" in weights else ModernBert(weights)
+        self.project = nn.Linear(self.body.width, WIDTH)
         self.heads = nn.Linear(WIDTH, len(HEADS))
-        self.token_heads = nn.Linear(WIDTH, len(TOKEN_HEADS))
+        self.token_heads = nn.Linear(self.body.width, len(TOKEN_HEADS))
         self.pairs = PairHeads()
-        nn.init.eye_(self.project.weight)
+        self.thread = ThreadModel(
+            *(samples.inputs[name].shape[-1] for name in ("measures", "neighbours", "links"))
+        )
+        if self.body.width == WIDTH:
+            nn.init.eye_(self.project.weight)
         nn.init.zeros_(self.project.bias)
         nn.init.constant_(self.token_heads.bias, -4.0)
-        self.load_state_dict({name: torch.tensor(value) for name, value in weights.items()}, strict=False)
+        tensors = {name: torch.from_numpy(value) for name, value in weights.items()}
+        self.body.load_state_dict({name: tensors[name] for name in self.body.state_dict()})
+        self.load_state_dict(tensors, strict=False)
+        self.to(DEVICE)
 
-    def forward(self, digests: Sequence[Digest]) -> Outputs:
-        lengths = [len(digest.tokens) for digest in digests]
-        tokens = [token for digest in digests for token in digest.tokens]
-        places = [place for length in lengths for place in range(length)]
-        states = functional.dropout(
-            self.norm(self.words[tokens] + self.positions[places]), 0.05, self.training
+    def forward(self, batch: Batch, text: Text) -> Outputs:
+        with half_precision():
+            states = self.body(text).float()
+        count = len(batch.rows)
+        sums = states.new_zeros(count, states.shape[1]).index_add(0, text.rows, states)
+        vectors = self.project(sums / text.by_row.bounds.diff()[:, None])
+        heads, tokens = self.heads(vectors), self.token_heads(states)
+        cells = tokens.new_full((count * (SLOTS + 2), len(TOKEN_HEADS)), UNREAD)
+        cells = cells.scatter_reduce(0, text.cells[:, None].expand_as(tokens), tokens, "amax").view(
+            count, SLOTS + 2, -1
         )
-        for layer in self.layers:
-            states = layer(states, lengths)
-        vectors = self.project(torch.stack([sequence.mean(0) for sequence in states.split(lengths)]))
-        counts = [max(digest.segments) + 1 for digest in digests]
-        *starts, total = accumulate(counts, initial=0)
-        rows = [
-            start + segment if segment >= 0 else total
-            for start, digest in zip(starts, digests, strict=True)
-            for segment in digest.segments
-        ]
-        segments = torch.full((total + 1, len(TOKEN_HEADS)), UNREAD).index_reduce(
-            0, torch.tensor(rows), self.token_heads(states), "amax"
+        # A post reports what any of its segments reports.
+        reports = cells[:, :-1, : len(REPORT_HEADS)].amax(1)
+        posts = slice(len(batch.thread_rows))
+        return Outputs(
+            vectors,
+            heads,
+            reports,
+            cells[:, :SLOTS],
+            self.pairs(vectors[batch.inputs["openers"]], vectors[posts], batch.by_asker[:, None]),
+            self.thread(vectors[posts], heads[posts, : len(TYPE_HEADS)], reports[posts], **batch.inputs),
         )
-        owners = torch.repeat_interleave(torch.tensor(counts))
-        return Outputs(vectors, self.heads(vectors), segments[:-1], owners, starts)
 
 
 def weights_of(module: nn.Module) -> Weights:
-    return {name: value.detach().numpy().copy() for name, value in module.state_dict().items()}
-
-
-class Optimiser:
-    """AdamW with a short warm-up, then a straight decay to zero."""
-
-    def __init__(self, groups: Iterable[tuple[nn.Module, float]], steps: int) -> None:
-        rates = [{"params": list(module.parameters()), "lr": rate} for module, rate in groups]
-        self.adam = torch.optim.AdamW(rates, fused=True)
-        self.schedule = torch.optim.lr_scheduler.LambdaLR(
-            self.adam,
-            lambda step: min(
-                (step + 1) / (_WARM_UP_SHARE * steps), (steps - step) / ((1 - _WARM_UP_SHARE) * steps)
-            ),
-        )
-
-    def step(self, loss: Tensor) -> None:
-        loss.backward()
-        nn.utils.clip_grad_norm_([p for group in self.adam.param_groups for p in group["params"]], 1.0)
-        self.adam.step()
-        self.schedule.step()
-        self.adam.zero_grad()
-
-
-def _half_precision() -> torch.autocast:
-    # Emulated bfloat16 is slower than float32.
-    return torch.autocast("cpu", torch.bfloat16, enabled=torch.cpu._is_avx512_bf16_supported())
+    return {
+        name.removeprefix(_BODY): value.detach().cpu().numpy().copy()
+        for name, value in module.state_dict().items()
+    }

@@ -6,9 +6,10 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+TEACHER_MODEL = "answerdotai/ModernBERT-large"
 ENGLISH_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-WIDTH, ATTENTION_HEADS = 384, 12
+WIDTH, HEAD_WIDTH = 384, 32
 NORM_EPSILON = 1e-12
 
 Weights = dict[str, NDArray[np.float32]]
@@ -47,6 +48,16 @@ def pretrained_weights(model: str) -> Weights:
             weights |= {
                 f"{new}.{ours}.{kind}": stock[f"{old}.{theirs}.{kind}"] for ours, theirs in _PARTS.items()
             }
+    return weights
+
+
+def teacher_weights() -> Weights:
+    from safetensors.numpy import load_file
+
+    stock = load_file(pretrained_file(TEACHER_MODEL, "model.safetensors"))
+    names = {name: name.removeprefix("model.").removeprefix("embeddings.") for name in stock}
+    weights = {names[name]: value for name, value in stock.items() if name.startswith("model.")}
+    weights["words"] = weights.pop("tok_embeddings.weight")
     return weights
 
 

@@ -1,7 +1,4 @@
-"""Writes the encoders' tokenizers and word tables.
-
-The multilingual one is cut down to what our languages use.
-"""
+"""Cuts the multilingual vocabulary down to what our languages use."""
 
 import json
 from collections import Counter
@@ -10,9 +7,6 @@ from typing import Any
 import numpy as np
 from tokenizers import Tokenizer
 
-from answersift.inference.manifest import EncoderSpec
-from answersift_training.draft import Draft
-from answersift_training.encoder.graph import quantised_rows
 from answersift_training.encoder.pretrained import MULTILINGUAL_MODEL, Weights, pretrained_weights
 from answersift_training.encoder.specs import stock_tokenizer
 
@@ -24,13 +18,6 @@ _PIECES |= dict.fromkeys(("it", "id"), 3_000) | dict.fromkeys(
 _WORDS_A_LANGUAGE = 60_000
 _SPECIAL_TOKENS = 4
 _COMMON_LETTERS = 7_000
-
-
-def add_vocabulary(draft: Draft, spec: EncoderSpec, tokenizer: dict[str, Any], weights: Weights) -> None:
-    table, scales = quantised_rows(weights["words"], 127)
-    draft.add_json(spec.tokenizer, tokenizer)
-    draft.add_array(spec.word_table, table)
-    draft.add_array(spec.word_scales, scales)
 
 
 def pruned_multilingual() -> tuple[dict[str, Any], Weights]:

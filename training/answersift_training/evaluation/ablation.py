@@ -15,14 +15,14 @@ from answersift_training.metrics import average_precision, percent
 from answersift_training.observation import Observed, observe, observe_each
 from answersift_training.progress import progress
 from answersift_training.quality.dataset import answer_part
-from answersift_training.quality.train import VIEWS, fit_answers, fit_standing
+from answersift_training.quality.train import VIEWS, columns_of, fit_answers, fit_standing
 
 _SHALLOW = (*CONTENT_NAMES, "replies", "position", "relative_position", "delay", "delay_after_first")
 _VARIANTS = {
     "Words": (("words",), False),
     "Reaction": (("reaction",), False),
-    "Both": (tuple(VIEWS), False),
-    "Both, co-trained": (tuple(VIEWS), True),
+    "Both, with the thread model": (tuple(VIEWS), False),
+    "The same, co-trained": (tuple(VIEWS), True),
 }
 
 
@@ -41,7 +41,7 @@ def ablation_table(observed: Sequence[Observed], reader: PostReader, corpora: Co
     rows: list[list[Cell]] = []
     for name, (views, uses_unlabelled) in progress(list(_VARIANTS.items()), "Leaving out views"):
         model = fit_answers(parts, seed, views) if uses_unlabelled else fit_answers(parts, seed, views, 0)
-        names = [column for view in views for column in VIEWS[view]]
+        names = columns_of(views)
         scores = by_part(semeval, model.predict_proba(stacked(semeval, names)[0])[:, 1])
         forum_rows, labels, *_ = stacked(other, names)
         area = 100 * float(roc_auc_score(labels, model.predict_proba(forum_rows)[:, 1]))

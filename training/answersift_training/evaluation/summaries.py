@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from answersift.text.parse import parse, source_of
 from answersift.text.segments import sentences_of
-from answersift_training.answers.train import say_the_same
 from answersift_training.corpora.outcomes import (
     fingerprint,
     labelled_key_sentences,
     labelled_repeats,
     labelled_responses,
+    say_the_same,
 )
 from answersift_training.evaluation.judged import Judged
 from answersift_training.evaluation.table import Cell, Table
@@ -31,12 +31,12 @@ def _gists(judged: Sequence[Judged]) -> list[Cell]:
     labelled = labelled_key_sentences()
     hits = [
         [
-            fingerprint(text) in labelled[post.id]
+            fingerprint(text) in labelled[each.item.key, post.id]
             for text in (reply["gist"] or "", sentences_of(parse(source_of(post)))[0].text)
         ]
         for each in judged
         for post, reply in zip(each.item.thread.replies, each.replies, strict=True)
-        if each.item.site.startswith("stackoverflow") and post.id in labelled
+        if (each.item.key, post.id) in labelled
     ]
     ours, first = map(percent, zip(*hits, strict=True))
     return ["`gist` is a key sentence", len(hits), ours, None, first]

@@ -6,8 +6,7 @@ import numpy as np
 
 from answersift.features.reader import PostReader, screen_words
 from answersift.inference.heads import TOKEN_HEADS
-from answersift.judges.outcomes.claims import comment_claims
-from answersift.judges.outcomes.judge import comment_reports
+from answersift.judges.outcomes.comments import comment_claims, comment_reports
 from answersift.text.parse import parse, source_of
 from answersift.text.segments import segments_of
 from answersift_training.corpora.catalogue import Corpora
@@ -15,7 +14,7 @@ from answersift_training.corpora.labelled import LabelledThread
 from answersift_training.draft import Draft
 from answersift_training.estimators import Part, blended, fit_model
 from answersift_training.export import export_texts
-from answersift_training.folds import teaches_students, teaches_teacher
+from answersift_training.folds import teaches_students
 from answersift_training.observation import Observed, observe
 from answersift_training.outcomes.train import evidence_threshold
 from answersift_training.progress import progress
@@ -74,14 +73,13 @@ def train_comment_claims(corpora: Corpora, reader: PostReader, draft: Draft, see
     for each in observed:
         own, columns = comment_claims(each.features)
         said = {(report.by, report.kind) for report in each.item.reports if report.stands}
-        labels = [(each.features.comments[c.reply][c.comment or 0].comment.id, c.head) in said for c in own]
+        labels = [(each.features.comments[c.reply][c.comment].comment.id, c.kind) in said for c in own]
         claims.append(own)
         parts.append(Part(each.item.key, columns, labels))
     for each, own, chances in zip(
         observed, claims, fit_model(draft, "comment-claim", blended(seed), parts), strict=True
     ):
         each.scores.reports = list(comment_reports(each.features, own, chances))
-    unseen = [each for each in observed if not teaches_teacher(each.item)]
     draft.manifest.thresholds |= {
-        f"comment_{kind}": evidence_threshold(unseen, kind, *aims) for kind, aims in _AIMS.items()
+        f"comment_{kind}": evidence_threshold(observed, kind, *aims) for kind, aims in _AIMS.items()
     }

@@ -12,6 +12,8 @@ from answersift_training.corpora.catalogue import FORUMS
 from answersift_training.corpora.labelled import WRITTEN, LabelledThread, read_examples
 
 ANSWERING_ROLES = ("answer", "solved")
+# An answer to another question, planted in a thread.
+STRAY_ID = "stray"
 _CLEAR_UPVOTES = 2
 
 
@@ -32,7 +34,9 @@ def _targets(item: LabelledThread, post: Post) -> tuple[float, float, float]:
     role = item.roles.get(post.id)
     by_asker = post.author is not None and post.author == item.thread.question.author
     good = aside = standing = math.nan
-    if item.outcome and post.id in item.outcome.types:
+    if post.id == STRAY_ID:
+        return 0.0, aside, standing
+    if item.outcome and post.id in item.outcome.types and not item.good:
         is_best, aside = post.id in item.outcome.best, float(item.outcome.types[post.id] != "answer")
         return (0.0, aside, math.nan) if aside else (1.0 if is_best else 0.7, aside, float(is_best))
     if post.id in item.good:
@@ -54,7 +58,21 @@ def _targets(item: LabelledThread, post: Post) -> tuple[float, float, float]:
         aside = float(role not in ANSWERING_ROLES)
         if post.id not in item.good:
             good = 0.0 if aside else 1.0 if post.accepted else 0.8
+    if item.outcome and post.id in item.outcome.types:
+        aside = float(item.outcome.types[post.id] != "answer")
     return good, aside, standing
+
+
+def best_of(item: LabelledThread) -> list[str]:
+    """The replies to read first, by the best evidence that the site has."""
+    if item.outcome:
+        return item.outcome.best
+    if item.good:
+        return [post_id for post_id, good in item.good.items() if good == 1]
+    if item.site in FORUMS:
+        targets = zip(item.thread.replies, targets_of(item).good, strict=True)
+        return [post.id for post, good in targets if post.accepted and good == 1]
+    return list(filter(None, [item.top_voted()]))
 
 
 def written_replies() -> Iterator[LabelledThread]:

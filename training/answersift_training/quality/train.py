@@ -14,7 +14,7 @@ from answersift.features.reaction import REACTION_NAMES, WORDS_NAMES
 from answersift.features.semantic import SEMANTIC_NAMES
 from answersift.features.social import SOCIAL_NAMES
 from answersift.inference.arrays import Floats, logit, sigmoid
-from answersift.judges.outcomes.judge import ANSWER
+from answersift.judges.outcomes.judge import ANSWER, CONTEXT_NAMES
 from answersift.judges.quality.judge import combined_logits, preference_columns
 from answersift_training.corpora.catalogue import FORUMS
 from answersift_training.corpora.stackexchange import FAMOUS
@@ -33,18 +33,24 @@ from answersift_training.estimators import (
 from answersift_training.export import export_rows
 from answersift_training.observation import Observed
 from answersift_training.quality.dataset import answer_part, vote_wins
+from answersift_training.quality.targets import best_of
 
 VIEWS = {
     "words": [*language_neutral(CONTENT_NAMES), *SEMANTIC_NAMES, *WORDS_NAMES],
     "reaction": [*SOCIAL_NAMES, *REACTION_NAMES],
 }
-COLUMNS = [name for view in VIEWS.values() for name in view]
+# The thread model reads both views, so it is a view to neither.
+COLUMNS = [*(name for view in VIEWS.values() for name in view), *CONTEXT_NAMES]
 # What follows a reply on Stack Exchange is other answers, so the reaction says nothing of its votes.
-_STANDING_COLUMNS = [*VIEWS["words"], *SOCIAL_NAMES]
+_STANDING_COLUMNS = [*VIEWS["words"], *SOCIAL_NAMES, *CONTEXT_NAMES]
 # The share of dev's good answers that must reach the score for the badge. A higher one costs precision.
 _GOOD_RECALL = 0.66
 _ROUNDS, _PER_ROUND = 5, 600
 _LIKELY_ANSWER = 0.2
+
+
+def columns_of(views: Sequence[str]) -> list[str]:
+    return COLUMNS if len(views) > 1 else VIEWS[views[0]]
 
 
 def fit_answers(
@@ -54,7 +60,7 @@ def fit_answers(
 
     Either view alone is a weak judge, so the views only teach.
     """
-    names = [name for view in views for name in VIEWS[view]]
+    names = columns_of(views)
     rows, labels, weights, _ = stacked(parts, names)
     places = [list(map(names.index, VIEWS[view])) for view in views]
     students = [linear(0.005), boosted(seed)]
@@ -66,9 +72,7 @@ def fit_answers(
 
 def fit_standing(observed: Sequence[Observed], seed: int, names: Sequence[str] = _STANDING_COLUMNS) -> Any:
     """The share of its rivals that a reply will outvote."""
-    parts = [
-        Part("", each.features.views, wins) for each in observed if (wins := vote_wins(each)) is not None
-    ]
+    parts = [Part("", each.columns, wins) for each in observed if (wins := vote_wins(each)) is not None]
     return fit_weighted(blended(seed, 0.002, 150), *soft_labelled(*stacked(parts, names)[:2]))
 
 
@@ -114,21 +118,12 @@ def _type_terms(observed: Sequence[Observed], draft: Draft) -> Floats:
     return np.asarray(draft.manifest.thresholds["quality_type_weight"] * np.log(chances))
 
 
-def _best_of(each: Observed) -> list[str]:
-    item = each.item
-    if item.outcome:
-        return item.outcome.best
-    if item.site == "semeval":
-        return [post_id for post_id, good in item.good.items() if good == 1]
-    return [] if item.site in FORUMS else list(filter(None, [item.top_voted()]))
-
-
 def _train_preference(
     observed: Sequence[Observed], standings: Sequence[Floats], draft: Draft, seed: int
 ) -> None:
     parts = []
     for each, standing in zip(observed, standings, strict=True):
-        is_best = np.isin([post.id for post in each.item.thread.replies], _best_of(each))
+        is_best = np.isin([post.id for post in each.item.thread.replies], best_of(each.item))
         rivals = each.scores.types[:, ANSWER] >= _LIKELY_ANSWER
         labels = np.where(rivals & (rivals.sum() > 1) & is_best[rivals].any(), is_best, np.nan)
         weight = {"semeval": 0.1, FAMOUS: 0.3}.get(each.item.site, 1.0) * (0.5 if each.is_variant else 1)

@@ -15,7 +15,7 @@ from answersift.text.parse import source_of
 from answersift.text.segments import segments_of
 from answersift_training.corpora.catalogue import Corpora
 from answersift_training.corpora.labelled import read_examples
-from answersift_training.corpora.spam import LonePost, foreign_posts, student_posts
+from answersift_training.corpora.spam import LonePost, foreign_posts, written_posts
 from answersift_training.draft import Draft
 from answersift_training.encoder.curriculum import lone_posts
 from answersift_training.encoder.examples import document_of
@@ -91,7 +91,7 @@ _PLANTED_HONEST_WEIGHT, _ON_TOPIC_WEIGHT = 0.7, 2.0
 def train_wording(corpora: Corpora, draft: Draft, seed: int) -> None:
     """Learned from what the encoders saw, so that the trees get its scores on new posts."""
     chooser = random.Random(seed)
-    written = [post for post in (*student_posts(), *foreign_posts()) if post.split == "encoder"]
+    written = [post for post in foreign_posts() if post.split == "encoder"]
     posts = [post for post in (*lone_posts(corpora, "encoder", chooser), *written * 2) if not post.danger]
     replies = [
         p
@@ -114,10 +114,8 @@ def planted_parts(
     small = [e.item for e in observed if len(e.item.thread.replies) <= _LONGEST_HOST and not e.is_variant]
     hosts = [item.blind() for item in chooser.sample(small, min(_HOSTS, len(small)))]
     foreign = teaching_posts([post for post in foreign_posts() if post.split == "later"], [], chooser)
-    on_topic = teaching_posts([post for post in student_posts() if post.split == "later"], [], chooser)
-    posts = (
-        lone_posts(corpora, "later", chooser) + foreign + on_topic + dropped_links(small, on_topic, chooser)
-    )
+    on_topic = [post for post in written_posts() if post.split == "later" and post.question]
+    posts = lone_posts(corpora, "later", chooser) + foreign + dropped_links(small, on_topic, chooser)
     posts += buried_plugs(small, on_topic, chooser)
     chooser.shuffle(posts)
     parts = []

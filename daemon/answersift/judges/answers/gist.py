@@ -6,7 +6,7 @@ from math import log1p
 import numpy as np
 
 from answersift.features.post import PostFeatures
-from answersift.inference.encoders import UNREAD
+from answersift.inference.heads import UNREAD
 from answersift.judges.scores import Gist
 from answersift.text.words import topic_words, word_count, words_of
 

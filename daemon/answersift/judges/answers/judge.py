@@ -29,7 +29,7 @@ class AnswerJudge:
         scores.gists, scores.repeats = [None] * len(thread.replies), [None] * len(thread.replies)
         self._find_gists(thread, scores)
         if len(answers := likely_answers(thread, scores)) > 1:
-            pairs, columns = repeat_candidates(thread, answers)
+            pairs, columns = repeat_candidates(thread, answers, scores.approaches)
             for chance, (later, earlier) in sorted(
                 zip(self._repeats.chance(columns).tolist(), pairs, strict=True)
             ):

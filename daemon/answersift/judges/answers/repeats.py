@@ -16,10 +16,10 @@ _NEAREST = 3
 
 
 def repeat_candidates(
-    thread: ThreadFeatures, answers: Sequence[int]
+    thread: ThreadFeatures, answers: Sequence[int], approaches: Floats
 ) -> tuple[list[tuple[int, int]], Columns]:
     """Pairs of a later and an earlier answer. `answers` are in posting order."""
-    answers = answers[:_MOST_ANSWERS]
+    answers = list(answers[:_MOST_ANSWERS])
     asked = thread.question.surface.topic | thread.title.surface.topic
     topics = [thread.replies[index].surface.topic - asked for index in answers]
     counts = Counter(chain.from_iterable(topics))
@@ -39,6 +39,7 @@ def repeat_candidates(
     centred = unit_rows(vectors - (vectors.sum(0) + 2 * question) / (len(answers) + 2))
     shared, shared_rare = dots(uses, uses), dots(rare, rare)
     tables: dict[str, Floats] = {
+        "approach": dots(approaches[answers], approaches[answers]),
         "cosine": dots(vectors, vectors),
         "cosine_beyond_question": dots(beyond_question, beyond_question),
         "centred_cosine": dots(centred, centred),
@@ -48,7 +49,7 @@ def repeat_candidates(
         "earlier_covered": shared_rare / sizes[:, 1],
         "rare_words": np.log1p(shared_rare),
     }
-    nearness = tables["cosine_beyond_question"] + tables["rare_cosine"]
+    nearness = 2 * tables["approach"] + tables["rare_cosine"]
     pairs = [
         (later, earlier)
         for later in range(len(answers))

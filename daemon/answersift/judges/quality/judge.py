@@ -5,17 +5,14 @@ import numpy as np
 from answersift.features.content import within_thread
 from answersift.features.crowd import crowd_view
 from answersift.features.thread import ThreadFeatures
-from answersift.formats.errors import BundleError
 from answersift.inference.arrays import Floats, logit, sigmoid
 from answersift.inference.bundle import Bundle
 from answersift.inference.columns import Classifier, Columns, side_by_side
 from answersift.judges.outcomes.judge import ANSWER, evidence_columns
 from answersift.judges.scores import Scores
 
-# A forum's own corrections, which `answersift-train adapt` adds to a bundle, and the version that they
-# correct.
+# A forum's own corrections, which `answersift-train adapt` adds to a bundle.
 CORRECTION, QUALITY_CORRECTION = "preference-correction", "quality-correction"
-FITTED_ON = "fitted-on.json"
 
 
 def combined_logits(answers: Floats, standing: Floats, standing_share: float) -> Floats:
@@ -38,13 +35,15 @@ def preference_columns(thread: ThreadFeatures, scores: Scores, standing: Floats)
         "answers",
     )
     return side_by_side(
-        thread.views, evidence, Columns(names, np.column_stack([compared, leads, scores.types[:, ANSWER]]))
+        thread.views,
+        scores.context,
+        evidence,
+        Columns(names, np.column_stack([compared, leads, scores.types[:, ANSWER]])),
     )
 
 
 class QualityJudge:
     def __init__(self, bundle: Bundle) -> None:
-        _require_same_base(bundle)
         self._bundle = bundle
         self._preference = Classifier(bundle, "preference")
         self._own = _QualityModels(bundle)
@@ -58,13 +57,13 @@ class QualityJudge:
     def score(self, thread: ThreadFeatures, scores: Scores) -> None:
         if not thread.replies:
             return
-        scores.quality, standing = self._other.score(thread, scores.types)
+        scores.quality, standing = self._other.score(thread, scores)
         scores.off_topic = sigmoid(thread.views.column("off_topic"))
         columns = preference_columns(thread, scores, standing)
         scores.preference = logit(self._preference.chance(columns))
         if self._own is not self._other and thread.is_english:
             # Whatever such a bundle has learned beyond the shipped one also moves the order.
-            own = self._own.score(thread, scores.types)[0]
+            own = self._own.score(thread, scores)[0]
             scores.preference += own - scores.quality
             scores.quality = own
         if self._correction:
@@ -73,20 +72,6 @@ class QualityJudge:
             scores.quality = scores.quality + logit(self._quality_correction.chance(columns))
         crowd = crowd_view(thread.thread, thread.votes, float(scores.types[:, ANSWER].mean()))
         scores.crowd = crowd.rows @ [self._bundle.threshold(f"crowd_{name}") for name in crowd.names]
-
-
-def _require_same_base(bundle: Bundle) -> None:
-    """Under another release's encoder, the columns that a correction reads mean something else."""
-    base = bundle.model("preference")[0]
-    if (
-        base is not bundle
-        and FITTED_ON in bundle.manifest.files
-        and bundle.json(FITTED_ON) != base.manifest.version
-    ):
-        raise BundleError(
-            f"The model bundle in {bundle.folder} was fitted to other models than this release's. "
-            "Run `answersift-train adapt` again, or go back to the built-in models."
-        )
 
 
 class _QualityModels:
@@ -101,10 +86,10 @@ class _QualityModels:
             for name in ("slope", "intercept", "standing_share", "type_weight")
         )
 
-    def score(self, thread: ThreadFeatures, types: Floats) -> tuple[Floats, Floats]:
+    def score(self, thread: ThreadFeatures, scores: Scores) -> tuple[Floats, Floats]:
         """The calibrated log-odds of a good answer, and the share of its rivals that it would outvote."""
-        views = thread.for_encoder(self.encoder).views
+        views = side_by_side(thread.for_encoder(self.encoder).views, scores.context)
         standing = self._standing.chance(views)
         combined = combined_logits(self._answers.chance(views), standing, self._standing_share)
-        combined += self._type_weight * np.log(types[:, ANSWER])
+        combined += self._type_weight * np.log(scores.types[:, ANSWER])
         return self._slope * combined + self._intercept, standing

@@ -1,10 +1,13 @@
 """Scores each reply as spam, and as dangerous advice."""
 
 import re
+import zlib
 from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 
+from answersift.features.post import PostFeatures
 from answersift.features.thread import ThreadFeatures
 from answersift.inference.arrays import Floats, logit, sigmoid, unit_rows
 from answersift.inference.bundle import Bundle
@@ -23,15 +26,16 @@ CORRECTION = "spam-correction"
 # Each is named where its column is above zero.
 _LURES = ("phones", "messengers", "emails", "archive_links", "concealed_links", "strange_links")
 _SIGNS = (*_LURES, "disguise", "copies")
-_OFF_TOPIC_LOGIT = 1.0
 _LURE_DANGERS = tuple(f"lure_{name}" for name in DANGER_HEADS)
 _LOWEST_DANGER_LOGIT = -8.0
 _WORDS_SAMPLE = 1_200
+# The pattern is slow, and needs one of these.
+_WARNING_WORDS = ("scam", "fraud", "phishing", "beware", "never")
 _WARNS = re.compile(
     r"\b(?:(?:is|are|it's) (?:an? |all )?(?:scam|fraud|phishing)|beware|never (?:share|give|enter))"
 )
-_WORTH_A_LOOK = 0.1
 _TOKEN_COLUMNS = 130
+_WORD_NAMES = tuple(f"word_{number}" for number in range(1_024))
 
 
 def spam_words(segments: Sequence[Segment]) -> str:
@@ -55,8 +59,13 @@ def all_columns(thread: ThreadFeatures, wording: Model) -> Columns:
     return side_by_side(signals, heads, Columns.of(added))
 
 
-def vector_columns(thread: ThreadFeatures) -> Columns:
-    return Columns(tuple(f"vector_{n}" for n in range(thread.vectors.shape[1])), thread.unit_vectors)
+def word_columns(thread: ThreadFeatures) -> Columns:
+    """For a forum's own correction. Hashed words, unlike an encoder's vectors, mean the same in every release."""
+    rows = np.zeros((len(thread.replies), len(_WORD_NAMES)), np.float32)
+    for row, reply in zip(rows, thread.replies, strict=True):
+        words = reply.surface.topic | {link.host for link in reply.signals.links}
+        row[[zlib.crc32(word.encode()) % len(row) for word in words]] = 1
+    return Columns(_WORD_NAMES, unit_rows(rows))
 
 
 class SpamJudge:
@@ -75,29 +84,32 @@ class SpamJudge:
         kinds = (columns.pick(DANGER_HEADS) + columns.pick(_LURE_DANGERS)).argmax(1).tolist()
         if self._correction:
             spam = sigmoid(
-                logit(spam) + logit(self._correction.chance(side_by_side(columns, vector_columns(thread))))
+                logit(spam) + logit(self._correction.chance(side_by_side(columns, word_columns(thread))))
             )
         own = self._own.chance(thread).tolist() if self._own and thread.is_english else [None] * len(spam)
-        shown = np.column_stack(
-            [columns.pick(_SIGNS) > 0, columns.column("off_topic") > _OFF_TOPIC_LOGIT]
-        ).tolist()
-        on_topic = (columns.column("off_topic") < 0).tolist()
+        signs, off_topic = (columns.pick(_SIGNS) > 0).tolist(), sigmoid(columns.column("off_topic")).tolist()
         has_lure = (columns.column("lure_targets") > 0).tolist()
         scores.suspicions = [
             Suspicion(
-                float(spam[index]),
-                DANGERS[kind],
-                float(dangers[index]),
-                [sign for sign, holds in zip((*_SIGNS, "off_topic"), shown[index], strict=True) if holds],
-                has_lure[index],
-                helps,
-                own[index],
-                bool(spam[index] > _WORTH_A_LOOK and _WARNS.search(thread.replies[index].text)),
-                on_topic[index],
-                thread.language_of(thread.replies[index]) == ENGLISH,
+                spam=float(spam[index]),
+                danger=DANGERS[kinds[index]],
+                danger_chance=float(dangers[index]),
+                signs=list(compress(_SIGNS, signs[index])),
+                has_lure=has_lure[index],
+                offers_crisis_help=helps,
+                own_spam=own[index],
+                speaks_of_scams=_speaks_of_scams(reply),
+                off_topic=off_topic[index],
+                is_english=thread.language_of(reply) == ENGLISH,
             )
-            for index, (kind, helps) in enumerate(zip(kinds, offering_crisis_help(thread), strict=True))
+            for index, (reply, helps) in enumerate(
+                zip(thread.replies, offering_crisis_help(thread), strict=True)
+            )
         ]
+
+
+def _speaks_of_scams(reply: PostFeatures) -> bool:
+    return any(word in reply.text for word in _WARNING_WORDS) and bool(_WARNS.search(reply.text))
 
 
 class _OwnModels:
