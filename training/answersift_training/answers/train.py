@@ -1,5 +1,8 @@
 """Fits the choice of an answer's gist, and the model of which answers say the same."""
 
+from collections.abc import Callable, Sequence
+from functools import partial
+
 import numpy as np
 
 from answersift.features.reader import PostReader
