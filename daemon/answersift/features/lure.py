@@ -15,20 +15,24 @@ from answersift.text.words import plain_letters
 _SAMPLE = 20_000
 _MOST_MARKS = 3
 _AROUND_A_MARK = 140
+_SECRETS = "password|passphrase|pin|credentials|login details|card (?:number|details)"
 # These only choose sentences for the encoder, which tells advice from a warning against it.
-_RISKY = re.compile(
-    r"""(?:seed|recovery|secret|backup|mnemonic)\ (?:phrase|word|key)|(?:12|24|twelve).word|private\ key
-      | your\ seed
-      | (?:your|ur)\ (?:\w+\ ){0,2}(?:password|passphrase|pin|credentials|login\ details
-      | card\ (?:number|details))
-      | (?:verification|one.time|2fa|sms|security|digit)\ code|\botp\b|(?:your|and)\ cvv\b
-      | anti.?virus|defender|smartscreen|gatekeeper|real.time\ protection|play\ protect|\bav\b
-      | system32|syswow64|winsxs|c:\\windows|rm\ -[rf]{2}\w?\ (?:--\S+\ )?[/~]|\bmkfs|of=/dev/|format\ c:
-      | /system\b
-      | passwort|contraseña|mot\ de\ passe|senha|пароль|сид.фраз|антивирус|antivírus|助记词|密码|杀毒
-      | パスワード|シードフレーズ""",
-    re.VERBOSE,
+# Each is a choice of openings, and what follows any of them.
+_RISKS = (
+    ("seed|recovery|secret|backup|mnemonic", " (?:phrase|word|key)"),
+    ("12|24|twelve", ".word"),
+    ("private key|your seed", ""),
+    ("your|ur", rf" (?:\w+ ){{0,2}}(?:{_SECRETS})"),
+    ("verification|one.time|2fa|sms|security|digit", " code"),
+    (r"otp(?<!\wotp)|your cvv|and cvv|av(?<!\wav)", r"\b"),
+    ("anti.?virus|defender|smartscreen|gatekeeper|real.time protection|play protect", ""),
+    (r"system32|syswow64|winsxs|c:\\windows|/system\b", ""),
+    (r"rm -[rf]{2}\w? (?:--\S+ )?[/~]|mkfs(?<!\wmkfs)|of=/dev/|format c:", ""),
+    ("passwort|contraseña|mot de passe|senha|пароль|сид.фраз|антивирус|antivírus", ""),
+    ("助记词|密码|杀毒|パスワード|シードフレーズ", ""),
 )
+# The search is three times as fast where every alternative opens with a plain character.
+_RISKY = re.compile("|".join(opening + rest for openings, rest in _RISKS for opening in openings.split("|")))
 
 
 class Lure(NamedTuple):

@@ -4,7 +4,7 @@ import re
 import textwrap
 from collections.abc import Iterable
 
-from answersift.text.addresses import ADDRESS, links_in, may_hold_address
+from answersift.text.addresses import links_in, replace_addresses
 from answersift.text.document import MASK, Block, BlockKind, Document, Link
 
 # The HTML and Markdown readers put these around inline code.
@@ -128,8 +128,7 @@ def _add_prose(document: Document, text: str) -> None:
     if masked.endswith("}") and (code_start := masked.find("{")) >= 0:
         masked = masked[:code_start].ljust(len(masked), MASK)
     document.links += links_in(masked)
-    if may_hold_address(masked):
-        masked = ADDRESS.sub(_blank, masked)
+    masked = replace_addresses(masked, _blank)
     # An address in inline code cannot be clicked, but it can be read.
     known = {link.host for link in document.links[-20:]}
     in_code = tuple(link for link in links_in(text) if link.host not in known) if has_code else ()

@@ -63,10 +63,12 @@ def _read_lines(document: Document, text: str, *, ends_post: bool) -> None:
                 running = []
             code.append(line)
         else:
-            add_block(document, "code", "\n".join(code))
-            code = []
+            if code:
+                add_block(document, "code", "\n".join(code))
+                code = []
             running.append(_mark_inline(document, line))
-    add_block(document, "code", "\n".join(code))
+    if code:
+        add_block(document, "code", "\n".join(code))
     add_lines(document, running, ends_post=ends_post)
 
 

@@ -19,6 +19,8 @@ _SHARE_ON_PAGE = 0.6
 _MOST_NEW_TRIGRAMS = 8
 _FEWEST_TRIGRAMS = 2
 _SAMPLE = 20_000
+# Most posts have none, and each empty set would take 200 bytes of the cache.
+_NO_TARGETS: frozenset[str] = frozenset()
 _BACK_LINK = re.compile(r"view post|\S{1,30} (?:said|wrote):?|[↑»]", re.IGNORECASE)
 _TO_A_POST = re.compile(r"#(?:post|p)[-_]?\d+$")
 
@@ -63,19 +65,14 @@ def _wording(blocks: Sequence[Block], links: Iterable[Link]) -> Wording:
             *messengers,
         ]
     )
-    return Wording(trigram_hashes(words_of(text)), targets)
+    return Wording(trigram_hashes(words_of(text)), targets or _NO_TARGETS)
 
 
 def quote_sources(outlines: Sequence[Outline]) -> list[tuple[int, ...]]:
     """For each post, the index of the post that each of its quotes repeats."""
     if not any(outline.quotes for outline in outlines):
         return [()] * len(outlines)
-    hashes = np.concatenate([np.zeros(1, np.uint32), *(outline.own.trigrams for outline in outlines)])
-    owners = np.repeat(
-        np.arange(-1, len(outlines)), [1, *(len(outline.own.trigrams) for outline in outlines)]
-    )
-    order = hashes.argsort(kind="stable")
-    hashes, owners = hashes[order], owners[order]
+    hashes, owners = _trigram_owners(outlines)
     targets = frozenset().union(*(outline.own.targets for outline in outlines))
 
     def source_of(quote: Wording, quoter: int) -> int:
@@ -91,6 +88,16 @@ def quote_sources(outlines: Sequence[Outline]) -> list[tuple[int, ...]]:
         return int(np.bincount(found + 1).argmax()) - 1
 
     return [tuple(source_of(q, index) for q in outline.quotes) for index, outline in enumerate(outlines)]
+
+
+def _trigram_owners(outlines: Sequence[Outline]) -> tuple[NDArray[np.uint32], NDArray[np.int64]]:
+    """Sorted by hash, then by post. An entry that post -1 owns keeps them from being empty."""
+    parts = [np.zeros(1, np.uint32), *(outline.own.trigrams for outline in outlines)]
+    # Sorting both as one number is ten times as fast as a stable argsort.
+    pairs = np.concatenate(parts, dtype=np.uint64) << np.uint64(32)
+    pairs |= np.repeat(np.arange(len(parts), dtype=np.uint64), list(map(len, parts)))
+    pairs.sort()
+    return (pairs >> np.uint64(32)).astype(np.uint32), pairs.astype(np.uint32).astype(np.int64) - 1
 
 
 def with_excerpts(document: Document, sources: Sequence[int]) -> Document:

@@ -1,9 +1,10 @@
 """Cuts a post into the pieces that can be scored and quoted: sentences, code blocks and quotes."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
-from answersift.text.addresses import ADDRESS
+from answersift.text.addresses import replace_addresses
 from answersift.text.document import BlockKind, Document
 from answersift.text.sentences import Sentence, split
 
@@ -48,10 +49,12 @@ def is_wordy(code: str) -> bool:
     return _is_wordy(code[:_SAMPLE]) or (len(code) > _SAMPLE and _is_wordy(code[-_SAMPLE // 2 :]))
 
 
+# The lure and the digest each ask about the same block.
+@lru_cache(64)
 def _is_wordy(sample: str) -> bool:
-    sample = ADDRESS.sub("link", sample)
+    sample = replace_addresses(sample, "link")
     words = sample.split()
     if not sample.isascii() and sum(map(str.isalpha, sample)) >= _WORDY_SHARE * len(sample):
         return True
-    plain = sum(bool(_PLAIN_WORD.fullmatch(word)) for word in words)
+    plain = sum(map(bool, map(_PLAIN_WORD.fullmatch, words)))
     return plain >= max(_FEWEST_WORDS, _WORDY_SHARE * len(words))

@@ -72,8 +72,12 @@ def split(text: str, masked: str) -> list[tuple[str, Sentence | None]]:
         begin = leader.end() if leader else start
         plain = masked[begin:end].strip()
         is_sentence = _LETTER.search(plain) or (MASK in plain and plain[-1] in QUESTION_MARKS)
-        sentence = Sentence(text[begin:end].strip(), _MASK_RUN.sub("X", plain)) if is_sentence else None
-        stretches.append((text[start:end], sentence))
+        stretch = text[start:end]
+        # Sentences are cached, so equal strings are kept once.
+        written = stretch[begin - start :].strip()
+        plain = _MASK_RUN.sub("X", plain) if MASK in plain else plain
+        sentence = Sentence(written, written if plain == written else plain) if is_sentence else None
+        stretches.append((stretch, sentence))
     return stretches
 
 

@@ -5,6 +5,7 @@ import re
 import unicodedata
 import zlib
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -65,7 +66,14 @@ def topic_words(words: list[str]) -> frozenset[str]:
     if not "".join(words).isascii():
         pairs = [a + b for a, b in pairwise(words) if is_unspaced(a) and is_unspaced(b)]
         words = pairs + [word for word in words if not is_unspaced(word)]
-    return frozenset(word[:6].rstrip("s") for word in set(words) - STOP_WORDS)
+    # Copied from a set, a frozenset takes no spare room.
+    return frozenset({_stem(word[:6]) for word in set(words) - STOP_WORDS})
+
+
+# Cached posts then share one string for a word.
+@lru_cache(4096)
+def _stem(start: str) -> str:
+    return start.rstrip("s")
 
 
 def trigram_hashes(words: Sequence[str]) -> NDArray[np.uint32]:
