@@ -37,6 +37,15 @@ def test_small_commands_load_no_heavy_library(arguments):
     assert not imported & HEAVY
 
 
+def test_an_analysis_loads_no_training_library():
+    environment = os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
+    result = run("analyze", "--json", "-", input=json.dumps(THREAD), text=True, env=environment)
+    imported = {line.split("|")[-1].strip() for line in result.stderr.splitlines()}
+    assert result.returncode == 0
+    assert "onnxruntime" in imported
+    assert not imported & {"nltk", "scipy", "sklearn"}
+
+
 def test_version():
     assert invoke("--version").stdout == f"AnswerSift {version('answersift')}\n"
 

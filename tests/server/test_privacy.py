@@ -56,7 +56,6 @@ def test_a_whole_run_stays_on_loopback_and_writes_no_text(home, start_daemon, tm
         launcher=["strace", "-f", "--seccomp-bpf", "-s0", "-e", calls, "-o", str(trace)],
         env={"PYTHONDONTWRITEBYTECODE": "1"},
     )
-    # While it is imported, NLTK tries whether the temporary folder can be written.
     wait_for(lambda: daemon.status()["ready"], "the models")
     start_up = trace.read_text()
     browser = FakeExtension(daemon).approved().sign_in()

@@ -49,9 +49,6 @@ def main(context: click.Context, port: int | None, home: Path | None) -> None:
 
 def run() -> None:
     """The program's entry point."""
-    # NLTK would import these wherever it finds them, which costs seconds and 100 MB. This process needs
-    # neither.
-    sys.modules.update(scipy=None, sklearn=None)  # type: ignore[call-overload]
     main(prog_name="answersift")
 
 

@@ -9,16 +9,17 @@ from typing import Any
 import numpy as np
 
 from answersift.formats.errors import AnswerSiftError
-from answersift.judges.questions.tagger import NLTK_IMPORT
 from answersift.text.words import words_of
 
 PATH_DECAY, DEPTH_GAIN, WORD_FLOOR = 0.2, 0.45, 0.2
 _MOST_WORDS = 60
+# NLTK's modules import each other in a circle, which two threads at once would trip over.
+_NLTK_IMPORT = threading.Lock()
 
 
 class WordNetMeasure:
     def __init__(self) -> None:
-        with NLTK_IMPORT:
+        with _NLTK_IMPORT:
             from nltk.corpus import wordnet
         try:
             wordnet.ensure_loaded()
