@@ -28,6 +28,7 @@ from answersift.features.reader import PostReader
 from answersift.features.thread import SkimmedThread
 from answersift.formats.thread import MAX_POSTS, read_thread
 from answersift.inference.bundle import SHIPPED, Bundle
+from answersift.server.memory import RELEASE_SECONDS
 from answersift.text.parse import parse, source_of
 from answersift_training.corpora.catalogue import HELD_OUT_SITES, Corpora
 from answersift_training.corpora.labelled import LabelledThread, read_examples
@@ -251,6 +252,11 @@ def start(corpora: Corpora) -> Table:
     return Table("From the start of the process", "Median milliseconds, for ten answers.", ("", "Time"), rows)
 
 
+def resident_megabytes(daemon: DaemonProcess) -> float:
+    status = Path(f"/proc/{daemon.process.pid}/status").read_text()
+    return int(status.partition("VmRSS:")[2].split()[0]) * 1024 / 1e6
+
+
 def memory(corpora: Corpora) -> Table:
     items = [
         item
@@ -270,11 +276,11 @@ def memory(corpora: Corpora) -> Table:
         for done, thread in enumerate(threads, 1):
             connection.analyze(thread)
             if done == 1 or done % (MEMORY_THREADS // 4) == 0:
-                status = Path(f"/proc/{daemon.process.pid}/status").read_text()
-                rows.append([done, int(status.partition("VmRSS:")[2].split()[0]) * 1024 / 1e6])
-    return Table(
-        "The daemon's memory", "Resident megabytes, on Linux.", ("Different English threads", "Memory"), rows
-    )
+                busy = resident_megabytes(daemon)
+                time.sleep(2 * RELEASE_SECONDS)
+                rows.append([done, busy, resident_megabytes(daemon)])
+    header = ("Different English threads", "At once", "At rest")
+    return Table("The daemon's memory", "Resident megabytes, on Linux.", header, rows)
 
 
 PARTS: dict[str, Callable[[Corpora], Table]] = {

@@ -152,6 +152,15 @@ def test_stopping_waits_for_models_that_are_still_loading(hosted, monkeypatch):
     assert loaded
 
 
+def test_requests_in_turn_share_a_few_threads(hosted, monkeypatch):
+    workers = set()
+    monkeypatch.setattr(Analyzer, "analyze", lambda *_, **__: workers.add(threading.get_ident()) or {})
+    hosted.start()
+    for _ in range(60):
+        hosted.client.request("POST", "/v1/analyze", THREAD)
+    assert 0 < len(workers) < 15
+
+
 def test_a_small_request_does_not_wait_behind_huge_ones(hosted, monkeypatch):
     analyze, running, release = Analyzer.analyze, threading.Semaphore(0), threading.Event()
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import gc
 import os
 import signal
 import socket
@@ -12,7 +13,7 @@ from answersift.formats.errors import AnswerSiftError
 from answersift.server.app import create_app
 from answersift.server.client import OTHER_PORT, Client, PortError, find_daemon
 from answersift.server.logs import log, start_logging, stop_logging
-from answersift.server.memory import share_heaps
+from answersift.server.memory import released_after, share_heaps
 from answersift.server.protocol import HOST
 from answersift.server.service import Service
 from answersift.server.transport import HttpServer
@@ -23,6 +24,8 @@ from answersift.user.settings import TEMPLATE, load_settings, settings_path
 
 # Each time a small request needs the interpreter, it waits this long for a huge one to let go.
 SWITCH_SECONDS = 0.001
+# At the usual 700, every long thread would set off a search of all cached posts for cycles.
+OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 
 class Daemon:
@@ -67,6 +70,7 @@ class Daemon:
     def start(self) -> None:
         """Serve in the background. If the models cannot load, the status says why."""
         sys.setswitchinterval(SWITCH_SECONDS)
+        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
         log.info("AnswerSift %s is listening on %s", self._service.version, self.url)
         self._serving.start()
         self._loading.start()
@@ -105,7 +109,8 @@ class Daemon:
 
     def _load_models(self) -> None:
         try:
-            self._service.analyzer.get()
+            with released_after():
+                self._service.analyzer.get()
         except Exception as error:
             log.error("The models did not load: %s", error, exc_info=not isinstance(error, AnswerSiftError))
             self._failure = error

@@ -3,13 +3,13 @@
 import contextlib
 import ctypes
 import sys
-import time
+import threading
 from collections.abc import Iterator
 
 M_ARENA_MAX = -8
-HEAPS = 2
-# A request that takes this long was huge, or one of a crowd.
-LONG_SECONDS = 1.0
+HEAPS = 1
+# Taking pages back costs time, so a run of requests shares one release.
+RELEASE_SECONDS = 1.0
 
 
 def _glibc() -> ctypes.CDLL | None:
@@ -18,6 +18,7 @@ def _glibc() -> ctypes.CDLL | None:
 
 
 _GLIBC = _glibc()
+_release_due = threading.Lock()
 
 
 def share_heaps() -> None:
@@ -27,10 +28,17 @@ def share_heaps() -> None:
 
 
 @contextlib.contextmanager
-def released_if_long() -> Iterator[None]:
-    started = time.monotonic()
+def released_after() -> Iterator[None]:
+    """What the work frees goes back to the system a moment later, when its caller has had the answer."""
     try:
         yield
     finally:
-        if _GLIBC and time.monotonic() - started > LONG_SECONDS:
-            _GLIBC.malloc_trim(0)
+        if _GLIBC and _release_due.acquire(blocking=False):
+            timer = threading.Timer(RELEASE_SECONDS, _release, [_GLIBC])
+            timer.daemon = True
+            timer.start()
+
+
+def _release(glibc: ctypes.CDLL) -> None:
+    _release_due.release()
+    glibc.malloc_trim(0)

@@ -25,7 +25,7 @@ from answersift.formats.thread import Thread, load_json
 from answersift.server import messages, protocol
 from answersift.server.abandoned import request_checkpoint
 from answersift.server.guards import from_extension
-from answersift.server.memory import released_if_long
+from answersift.server.memory import released_after
 from answersift.server.pairing import Browser, Request
 from answersift.server.service import Caller, Service
 from answersift.user.firefox_copy import write_firefox_copy
@@ -95,7 +95,7 @@ def analyze(service: Service) -> Analysis:
     if strictness not in get_args(Strictness):
         raise BadRequest(f"`strictness` must be one of {', '.join(get_args(Strictness))}.")
     thread = load_json(request.get_data(cache=False))
-    with released_if_long():
+    with released_after():
         return service.analyzer.get().analyze(
             thread, strictness=cast(Strictness, strictness), checkpoint=request_checkpoint()
         )

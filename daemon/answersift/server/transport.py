@@ -4,6 +4,7 @@ import contextlib
 import json
 import socket
 import sys
+import threading
 import time
 from typing import Any
 
@@ -12,7 +13,7 @@ from waitress import wasyncore
 from waitress.adjustments import Adjustments
 from waitress.channel import HTTPChannel
 from waitress.server import TcpWSGIServer
-from waitress.task import ErrorTask
+from waitress.task import ErrorTask, ThreadedTaskDispatcher
 
 from answersift.formats.thread import MAX_REQUEST_BYTES
 from answersift.server.changes import MAX_WAITERS
@@ -21,6 +22,7 @@ from answersift.server.refusals import TOO_LARGE, error_body
 from answersift.server.service import LARGE_ADMITTED
 
 THREADS_FOR_SMALL_REQUESTS = 8
+MOST_THREADS = LARGE_ADMITTED + MAX_WAITERS + THREADS_FOR_SMALL_REQUESTS
 READ_BYTES = 256 * 2**10
 DRAIN_SECONDS = 10
 
@@ -78,6 +80,28 @@ class _Channel(HTTPChannel):
         super().handle_close()
 
 
+class _Workers(ThreadedTaskDispatcher):
+    """Starts a thread only when none is idle. Requests go round all of them, and each keeps its buffers."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._counting = threading.Lock()
+        self._most = MOST_THREADS
+
+    def add_task(self, task: Any) -> None:
+        with self._counting:
+            with self.lock:
+                needed = min(self.active_count + len(self.queue) + 1, self._most)
+            if needed > len(self.threads):
+                self.set_thread_count(needed)
+            super().add_task(task)
+
+    def shutdown(self, cancel_pending: bool = True, timeout: int = 5) -> bool:
+        with self._counting:
+            self._most = 0
+        return super().shutdown(cancel_pending, timeout)
+
+
 class HttpServer(TcpWSGIServer):
     channel_class = _Channel
     trigger: Any
@@ -87,7 +111,6 @@ class HttpServer(TcpWSGIServer):
         adjustments = Adjustments(
             sockets=[listener],
             ident="answersift",
-            threads=LARGE_ADMITTED + MAX_WAITERS + THREADS_FOR_SMALL_REQUESTS,
             connection_limit=200,
             max_request_body_size=MAX_REQUEST_BYTES + 1,
             max_request_header_size=64 * 2**10,
@@ -103,7 +126,13 @@ class HttpServer(TcpWSGIServer):
         )
         address = (listener.family, listener.type, listener.proto, listener.getsockname())
         super().__init__(
-            app, self._channels, _sock=listener, adj=adjustments, bind_socket=False, sockinfo=address
+            app,
+            self._channels,
+            _sock=listener,
+            dispatcher=_Workers(),
+            adj=adjustments,
+            bind_socket=False,
+            sockinfo=address,
         )
 
     def set_reuse_addr(self) -> None:
