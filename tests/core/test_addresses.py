@@ -3,7 +3,7 @@
 import pytest
 
 from answersift.features.lure import lure_of
-from answersift.text.addresses import contacts_in, digits_of, links_in, site_of
+from answersift.text.addresses import contacts_in, digits_of, links_in, replace_addresses, site_of
 from answersift.text.document import Link
 from answersift.text.parse import Source, parse
 from answersift.text.quotes import NOT_ON_PAGE, with_excerpts
@@ -162,3 +162,15 @@ def test_a_contact_counts_behind_a_link(target):
 )
 def test_inner_links_pictures_and_real_code_lure_nobody(html):
     assert lure_in(html, is_html=True).links == []
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("See  (spins.com), or http://localhost.", "See  (X), or X."),
+        ("a\twww.spins.example/b\nc spins.net", "a\tX\nc X"),
+        ("Open main.py: it ends here.", "Open main.py: it ends here."),
+    ],
+)
+def test_replacing_addresses_keeps_all_else(text, expected):
+    assert replace_addresses(text, "X") == expected
