@@ -25,7 +25,9 @@ from answersift.text.segments import Segment, is_wordy, own_sentences, segments_
 from answersift.text.words import word_count, words_of
 
 Checkpoint = Callable[[], object]
-_FEATURE_BYTES, _SKIM_BYTES = 22 * 2**20, 4 * 2**20
+_FEATURE_BYTES, _SKIM_BYTES = 7 * 2**20, 3 * 2**20
+# Long threads have a cache of their own, so that everyday reading does not fill one of that size.
+_LONG_THREAD_POSTS, _LONG_THREAD_BYTES = 200, 24 * 2**20
 # Between batches, the caller may give up.
 _BATCH = 48
 _FEWEST_OWN_WORDS = 5
@@ -62,6 +64,7 @@ class PostReader:
         self.bundle, self.encoders = bundle, Encoders(bundle)
         self._skims: Cache[Skim] = Cache(_SKIM_BYTES, _size_of_skim)
         self._encoded: Cache[Encoded] = Cache(_FEATURE_BYTES, _size_of)
+        self._of_long_threads: Cache[Encoded] = Cache(_LONG_THREAD_BYTES, _size_of)
 
     @cached_property
     def english(self) -> Encoder:
@@ -92,13 +95,15 @@ class PostReader:
             (job.skim.key, job.skim.language, tuple(q == NOT_ON_PAGE for q in job.quotes), *job[4:])
             for job in jobs
         ]
-        known = {key: post for key in keys if isinstance(post := self._encoded.get(key), PostFeatures)}
+        cached = ((key, self._of_long_threads.get(key) or self._encoded.get(key)) for key in keys)
+        known = {key: post for key, post in cached if isinstance(post, PostFeatures)}
+        cache = self._of_long_threads if len(jobs) > _LONG_THREAD_POSTS else self._encoded
         new = list({key: job for key, job in zip(keys, jobs, strict=True) if key not in known}.items())
         for start in range(0, len(new), _BATCH):
             checkpoint()
             batch = new[start : start + _BATCH]
             for (key, _), post in zip(batch, self._read_batch([job for _, job in batch]), strict=True):
-                self._encoded.put(key, known.setdefault(key, post))
+                cache.put(key, known.setdefault(key, post))
         return [known[key] for key in keys]
 
     def _read_batch(self, jobs: list[Job]) -> list[PostFeatures]:
@@ -200,12 +205,13 @@ def _size_of_skim(skim: Skim) -> int:
 
 
 def _size_of(read: Encoded) -> int:
-    """A generous estimate, in bytes."""
+    """An estimate, in bytes."""
     # A question keeps two vectors of its own.
-    text = sum(400 + 4 * len(segment.text) + 5_000 * ("?" in segment.text) for segment in read.segments)
+    question = 1_000 + 2 * read.output.vector.nbytes
+    text = sum(250 + 3 * len(segment.text) + question * ("?" in segment.text) for segment in read.segments)
     return (
         600
         + read.output.vector.nbytes
         + text
-        + (3_500 + 90 * len(read.surface.topic) if isinstance(read, PostFeatures) else 0)
+        + (3_000 + 60 * len(read.surface.topic) if isinstance(read, PostFeatures) else 0)
     )
