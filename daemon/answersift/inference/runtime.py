@@ -46,5 +46,5 @@ class Model:
 
     def classify(self, texts: list[str]) -> Floats:
         """A text classifier's probability of each class. Chunks bound its dense rows of word counts."""
-        chunks = (texts[start : start + 128] for start in range(0, len(texts), 128))
+        chunks = (texts[start : start + 32] for start in range(0, len(texts), 32))
         return np.concatenate([self.run(np.array(chunk, object)[:, None])[-1] for chunk in chunks])
