@@ -76,6 +76,10 @@ def test_a_whole_run_stays_on_loopback_and_writes_no_text(home, start_daemon, tm
     assert set(re.findall(r'(?:inet_addr\(|AF_INET6, )"(.*?)"', traced)) == {"127.0.0.1"}
     assert not re.search(r"connect\(.*AF_INET", traced)
     written = re.findall(r'openat\(\w+, "(.*?)".*O_(?:CREAT|TMPFILE)', traced.removeprefix(start_up))
+    # Python tries once, with a file of its own, whether the temporary folder can be written.
+    probes = [path for path in written if re.fullmatch(r"\w{8}", Path(path).name)]
+    assert len(probes) <= 1
+    written = [path for path in written if path not in probes]
     # Each file is first written as a draft beside it: the pairings, and the one that opens the page.
     assert {re.match(r"\.(browsers|answersift)|", Path(path).name)[1] for path in written} == {
         "browsers",
