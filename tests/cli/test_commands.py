@@ -151,7 +151,8 @@ def test_doctor_names_missing_models_and_a_stranger_on_the_port(home, monkeypatc
 @pytest.mark.slow
 def test_a_runtime_that_does_not_load_comes_with_its_fix(command, tmp_path):
     (tmp_path / "onnxruntime.py").write_text("raise ImportError('DLL load failed')")
-    environment = os.environ | {"PYTHONPATH": str(tmp_path), "COLUMNS": "400"}
+    search_path = os.pathsep.join(filter(None, [str(tmp_path), os.environ.get("PYTHONPATH")]))
+    environment = os.environ | {"PYTHONPATH": search_path, "COLUMNS": "400"}
     arguments = ["--port", free_port()] if command == "doctor" else ["-"]
     result = run(command, *arguments, env=environment, text=True, input="Why is the sky blue?")
     printed = result.stdout + result.stderr

@@ -209,7 +209,7 @@ def break_imports(folder, monkeypatch, *modules):
     """Make these modules fail to load in the processes that the test starts."""
     for module in modules:
         (folder / f"{module}.py").write_text("raise ImportError('DLL load failed')")
-    monkeypatch.setenv("PYTHONPATH", str(folder))
+    monkeypatch.setenv("PYTHONPATH", str(folder), prepend=os.pathsep)
 
 
 @pytest.mark.slow
