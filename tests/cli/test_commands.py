@@ -37,6 +37,15 @@ def test_small_commands_load_no_heavy_library(arguments):
     assert not imported & HEAVY
 
 
+def test_an_analysis_loads_no_training_library():
+    environment = os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
+    result = run("analyze", "--json", "-", input=json.dumps(THREAD), text=True, env=environment)
+    imported = {line.split("|")[-1].strip() for line in result.stderr.splitlines()}
+    assert result.returncode == 0
+    assert "onnxruntime" in imported
+    assert not imported & {"nltk", "scipy", "sklearn"}
+
+
 def test_version():
     assert invoke("--version").stdout == f"AnswerSift {version('answersift')}\n"
 
@@ -142,7 +151,8 @@ def test_doctor_names_missing_models_and_a_stranger_on_the_port(home, monkeypatc
 @pytest.mark.slow
 def test_a_runtime_that_does_not_load_comes_with_its_fix(command, tmp_path):
     (tmp_path / "onnxruntime.py").write_text("raise ImportError('DLL load failed')")
-    environment = os.environ | {"PYTHONPATH": str(tmp_path), "COLUMNS": "400"}
+    search_path = os.pathsep.join(filter(None, [str(tmp_path), os.environ.get("PYTHONPATH")]))
+    environment = os.environ | {"PYTHONPATH": search_path, "COLUMNS": "400"}
     arguments = ["--port", free_port()] if command == "doctor" else ["-"]
     result = run(command, *arguments, env=environment, text=True, input="Why is the sky blue?")
     printed = result.stdout + result.stderr
