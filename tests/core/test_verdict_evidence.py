@@ -5,7 +5,7 @@ import pytest
 from tests.core.made_up import CERTAIN, DOUBTFUL, EVIDENCE_KINDS, Reply, qualities, report, verdict_on
 
 
-def kinds_standing(*reports, answer=None):
+def kinds_that_stand(*reports, answer=None):
     verdict = verdict_on(answer or Reply(), Reply("feedback"), Reply("feedback"), reports=reports)
     return [each["kind"] for each in verdict.posts[1]["evidence"]]
 
@@ -23,22 +23,22 @@ def test_an_unsure_report_changes_nothing():
 
 
 def test_one_post_counts_once():
-    assert kinds_standing(report("a1", "worked", chance=0.8), report("a1", "worked")) == ["worked"]
+    assert kinds_that_stand(report("a1", "worked", chance=0.8), report("a1", "worked")) == ["worked"]
 
 
 @pytest.mark.parametrize(("earlier", "later"), [("failed", "worked"), ("worked", "failed")])
 def test_who_says_both_means_the_later(earlier, later):
     first, second = report("a1", earlier, "a2", author="mei"), report("a1", later, "a3", author="mei", time=1)
-    assert kinds_standing(second, first) == [later]
+    assert kinds_that_stand(second, first) == [later]
 
 
 def test_two_people_may_disagree():
     reports = report("a1", "failed", "a2", author="li"), report("a1", "worked", "a3", author="omar", time=1)
-    assert kinds_standing(*reports) == ["failed", "worked"]
+    assert kinds_that_stand(*reports) == ["failed", "worked"]
 
 
 def test_only_answers_have_evidence():
-    assert kinds_standing(report("a1", "worked"), answer=Reply("same-problem", 0.99)) == []
+    assert kinds_that_stand(report("a1", "worked"), answer=Reply("same-problem", 0.99)) == []
 
 
 def test_a_report_makes_an_answer_of_a_doubtful_reply():
@@ -69,7 +69,7 @@ def test_a_suspect_post_is_no_witness(spam, kind):
 
 def test_a_likely_scam_keeps_its_warnings_and_loses_its_praise():
     reports = report("a1", "worked", "a2"), report("a1", "disputed", "a3")
-    assert kinds_standing(*reports, answer=Reply(spam=DOUBTFUL)) == ["disputed"]
+    assert kinds_that_stand(*reports, answer=Reply(spam=DOUBTFUL)) == ["disputed"]
 
 
 def test_a_scams_word_does_not_solve_a_thread():

@@ -39,7 +39,7 @@ def test_only_what_is_nearly_certain_is_hidden(spam, fates):
     ("milder", "doubtful"),
     [
         ({"has_lure": False}, "cautioned"),
-        ({"is_on_topic": True}, "cautioned"),
+        ({"off_topic": 0.1}, "cautioned"),
         ({"is_english": False}, "shown"),
     ],
 )

@@ -5,9 +5,7 @@ from collections import Counter
 import pytest
 
 from answersift import Analyzer
-from answersift.formats.errors import BundleError
 from answersift.inference.bundle import MANIFEST, SHIPPED, Bundle
-from answersift.judges.quality.judge import FITTED_ON
 from answersift_training.draft import Draft
 from tests.training.forum import ANSWERS, WOODS, rows_of, saved, thread, train
 
@@ -71,11 +69,12 @@ def test_the_daemon_serves_it(on_marks, underdog, start_daemon, home):
     assert (analysis["models"], analysis["best"]) == (f"{Bundle(SHIPPED).manifest.version}+own", underdog)
 
 
-def test_corrections_of_another_release_are_refused(on_marks, tmp_path):
-    draft = Draft(shutil.copytree(on_marks[1], tmp_path / "old"))
-    draft.add_json(FITTED_ON, "an earlier version")
-    with pytest.raises(BundleError, match="adapt` again"):
-        Analyzer(draft.save().folder).analyze(thread("oak"))
+def test_corrections_outlive_the_release_that_they_were_fitted_to(on_marks, underdog, tmp_path, monkeypatch):
+    later = Draft(shutil.copytree(SHIPPED, tmp_path / "later"))
+    later.manifest.version = "a later version"
+    monkeypatch.setattr("answersift.inference.bundle.SHIPPED", later.folder)
+    later.save()
+    assert Analyzer(on_marks[1]).analyze(thread(UNSEEN[0]))["best"] == underdog
 
 
 def test_spam_labels_add_to_an_adapted_folder_in_place(on_marks, shipped, underdog, tmp_path):

@@ -1,7 +1,6 @@
 """Trains random networks of a layer or two. They keep the real width, which the graph writer fixes."""
 
 import importlib.util
-import re
 
 import numpy as np
 import pytest
@@ -11,100 +10,106 @@ if not importlib.util.find_spec("torch"):
 
 import torch
 
-from answersift.formats.thread import Post, Thread
-from answersift.inference.encoders import Encoders
-from answersift.inference.heads import HEADS
-from answersift_training.corpora.labelled import LabelledThread
+from answersift.features.reader import PostReader
+from answersift.inference.heads import REPLY_TYPES
+from answersift.judges.outcomes.judge import OutcomeJudge
+from answersift.judges.scores import Scores
 from answersift_training.draft import Draft
-from answersift_training.encoder import fitting
-from answersift_training.encoder.examples import thread_example
-from answersift_training.encoder.graph import encoder_graph, pair_graph
-from answersift_training.encoder.network import Layer, Network, Optimiser, weights_of
-from answersift_training.encoder.pretrained import WIDTH, with_layers
-from answersift_training.encoder.specs import digester_of, spec_of
-from answersift_training.encoder.student import ask_teacher, train_student
-from answersift_training.encoder.teacher import train_teacher
-from answersift_training.encoder.transfer import Imitation
-from answersift_training.encoder.vocabulary import add_vocabulary
+from answersift_training.encoder import distilling, fitting, minilm, modernbert, teaching
+from answersift_training.encoder.batch import Batch
+from answersift_training.encoder.losses import labelled_loss
+from answersift_training.encoder.network import Network, weights_of
+from answersift_training.encoder.packing import add_encoder, pair_graph, thread_graph
+from answersift_training.encoder.pretrained import WIDTH
+from answersift_training.encoder.pruning import Shape, pruned
+from answersift_training.observation import observe
+from tests.training.tiny import SAMPLES, SOLVED, SPEC, TOKENIZER, TOKENS
 
-QUESTION, ANSWER, CHATTER = "which glue holds", "use wood glue. clamp it", "lol same here"
-WORDS = ["[UNK]", *dict.fromkeys(re.findall(r"\w+|\.", f"{QUESTION} {ANSWER} {CHATTER}"))]
-TOKENIZER = {
-    "version": "1.0",
-    "added_tokens": [],
-    "pre_tokenizer": {"type": "BertPreTokenizer"},
-    "model": {
-        "type": "WordPiece",
-        "unk_token": "[UNK]",
-        "continuing_subword_prefix": "##",
-        "max_input_chars_per_word": 100,
-        "vocab": {word: number for number, word in enumerate(WORDS)},
-    },
-}
-SPEC = spec_of("english", "english", 2)
-DIGESTER = digester_of(SPEC, TOKENIZER)
-THREAD = thread_example(
-    LabelledThread(
-        "semeval",
-        Thread(Post("q", text=QUESTION), [Post("a", text=ANSWER), Post("b", text=CHATTER)]),
-        {"a": 1, "b": 0},
-    )
-)
-POSTS = [THREAD.question, *THREAD.replies]
-DIGESTS = [DIGESTER.of_segments(post.segments, post.role) for post in POSTS]
+EVERYTHING = np.arange(3)
+BATCH = Batch(SAMPLES, EVERYTHING)
 
 
-def random_weights():
+def stacked_layers(layers, width):
+    weights = {
+        f"layers.{n}.{name}": v for n, each in enumerate(layers) for name, v in weights_of(each).items()
+    }
+    return weights | {"words": torch.randn(128, width).numpy(), "norm.weight": np.ones(width, np.float32)}
+
+
+def random_minilm():
     torch.manual_seed(0)
-    weights = {"words": torch.randn(128, WIDTH).numpy(), "positions": torch.randn(256, WIDTH).numpy() / 10}
-    return weights | {f"layers.{n}.{name}": v for n in range(2) for name, v in weights_of(Layer()).items()}
+    return stacked_layers([minilm.Layer(128, 64) for _ in range(2)], WIDTH) | {
+        "positions": torch.randn(256, WIDTH).numpy() / 10,
+        "norm.bias": np.zeros(WIDTH, np.float32),
+    }
 
 
-def exported(weights, folder):
+def random_modernbert():
+    torch.manual_seed(0)
+    weights = stacked_layers([modernbert.Layer(64, 32, number) for number in range(2)], 64)
+    return weights | {"final_norm.weight": weights["norm.weight"]}
+
+
+@torch.no_grad()
+def outputs_of(weights):
+    return Network(weights, SAMPLES).eval()(BATCH, BATCH.text(TOKENS))
+
+
+def through_the_product(weights, folder):
     draft = Draft(folder)
-    add_vocabulary(draft, SPEC, TOKENIZER, weights)
-    draft.add(SPEC.model, encoder_graph(weights))
+    add_encoder(draft, "english", SPEC, TOKENIZER, weights)
     draft.add(SPEC.pair_model, pair_graph(weights))
-    draft.manifest.encoders["english"] = SPEC
-    return Encoders(draft.save())["english"]
+    draft.add_model("thread", thread_graph(weights))
+    draft.manifest.thresholds["type_words_share"] = 0
+    features, scores = observe(PostReader(draft.save()), SOLVED.thread), Scores()
+    OutcomeJudge(draft.save()).score(features, scores)
+    return features, scores
 
 
-def test_onnx_gives_what_pytorch_gives(tmp_path):
-    network = Network(random_weights()).eval().requires_grad_(False)
-    encoder, expected = exported(weights_of(network), tmp_path), network(DIGESTS)
-    vectors, heads, segments = map(np.vstack, zip(*encoder.encode(DIGESTS), strict=True))
+def test_the_product_gives_what_pytorch_gives(tmp_path):
+    weights = weights_of(Network(random_minilm(), SAMPLES))
+    (features, scores), expected = through_the_product(weights, tmp_path), outputs_of(weights)
     # Values are near 1, and int8 rounds them.
     for given, wanted in (
-        (vectors, expected.vectors),
-        (heads, expected.heads),
-        (segments, expected.segments),
+        (features.vectors, expected.vectors[:4]),
+        ([reply.output.heads for reply in features.replies], expected.heads[1:4]),
+        ([reply.reports for reply in features.replies], expected.reports[1:4]),
+        (features.views.column("good"), expected.pairs[1:4, 0]),
+        (scores.types, expected.reading.types[1:4].softmax(1)),
+        (scores.context.column("context_good"), expected.reading.good[1:4]),
+        (scores.approaches, expected.reading.approaches[1:4]),
     ):
-        np.testing.assert_allclose(given, wanted, atol=0.06)
-    inputs = vectors[:1], vectors[1:], np.array([0, 1], np.float32)
-    pairs = encoder.compare(vectors[0], *inputs[1:])
-    np.testing.assert_allclose(pairs, network.pairs(*map(torch.tensor, inputs)), atol=1e-4)
+        np.testing.assert_allclose(given, wanted, atol=0.07)
 
 
-def test_a_teacher_learns_and_a_shallower_student_follows_it(tmp_path):
-    weights = train_teacher(random_weights(), DIGESTER, [THREAD] * 40, [], tmp_path / "teacher.checkpoint", 0)
-    imitations = [Imitation(reply, reply, THREAD.question) for reply in THREAD.replies] * 200
-    teacher = exported(weights, tmp_path / "teacher")
-    start, taught = with_layers(weights, [0]), ask_teacher(teacher, imitations)
-    checkpoint = tmp_path / "student.checkpoint"
-    trained = train_student(
-        start, DIGESTER, imitations, taught, [], checkpoint, rate=4e-4, frozen_layers=0, seed=0
+def test_a_student_learns_a_thread_that_only_the_teacher_labelled(tmp_path, monkeypatch):
+    for module in (teaching, distilling):
+        monkeypatch.setattr(module, "_TOKENS_A_STEP", 60)
+    monkeypatch.setattr(teaching, "_HEAD_RATE", 3e-3)
+    teacher = teaching.train_teacher(random_modernbert(), SAMPLES, TOKENS, tmp_path / "teacher", 0)
+    taught = teaching.with_predictions(SAMPLES, teaching.predictions(teacher, SAMPLES, TOKENS, EVERYTHING))
+    assert np.isnan(SAMPLES.labels["good"][5:7]).all()
+    assert not np.isnan(taught.labels["good"][5:7]).any()
+    assistant = distilling.train_assistant(random_minilm(), taught, TOKENS, 2, tmp_path / "assistant", 0)
+    start, schedule = pruned(assistant, Shape([0], 2, 32), SAMPLES, TOKENS), distilling.Schedule(1, 6e-4)
+    student = distilling.train_student(
+        start, assistant, taught, TOKENS, [], schedule, tmp_path / "student", 0
     )
-    wanted, before, after = (
-        each.encode(DIGESTS[1:])
-        for each in (teacher, exported(start, tmp_path / "start"), exported(trained, tmp_path / "student"))
-    )
-    for outputs in (wanted, after):
-        assert [HEADS[output.heads[:7].argmax()] == "type_answer" for output in outputs] == [True, False]
-    errors = [
-        sum(np.square(a.vector - b.vector).sum() for a, b in zip(own, wanted, strict=True))
-        for own in (before, after)
-    ]
-    assert errors[1] < errors[0] / 2
+    wanted, before, after = (outputs_of(each).vectors for each in (assistant, start, student))
+    assert (after - wanted).square().sum() < (before - wanted).square().sum() / 2
+    _, scores = through_the_product(student, tmp_path / "bundle")
+    assert [REPLY_TYPES[each] for each in scores.types.argmax(1)] == ["answer", "chatter", "feedback"]
+    assert [(each.about, each.text) for each in scores.reports if each.chance > 0.5] == [(0, "that worked")]
+
+
+def test_pruning_drops_the_parts_that_do_nothing():
+    weights = weights_of(Network(random_minilm(), SAMPLES))
+    for layer in range(2):
+        weights[f"layers.{layer}.attend_out.weight"][:, 32:96] = 0
+        weights[f"layers.{layer}.narrow.weight"][:, ::2] = 0
+    smaller = pruned(weights, Shape([0, 1], 2, 32), SAMPLES, TOKENS)
+    assert smaller["layers.1.attend.weight"].shape == (3 * 64, WIDTH)
+    np.testing.assert_allclose(outputs_of(smaller).vectors, outputs_of(weights).vectors, atol=0.03)
 
 
 def test_an_interrupted_fine_tune_resumes_to_the_same_weights(tmp_path, monkeypatch):
@@ -112,15 +117,16 @@ def test_an_interrupted_fine_tune_resumes_to_the_same_weights(tmp_path, monkeypa
     taken = []
 
     def run(name, stop_at=None):
-        network = Network(with_layers(random_weights(), [0]))
+        network = Network(random_minilm(), SAMPLES)
 
         def loss_at(step):
             if step == stop_at:
                 raise KeyboardInterrupt
             taken.append(step)
-            return fitting.labelled_loss(POSTS, network(DIGESTS))
+            return labelled_loss(network(BATCH, BATCH.text(TOKENS)), BATCH, BATCH.labels)
 
-        return fitting.fit(network, Optimiser([(network, 1e-3)], 4), 4, loss_at, tmp_path / name)
+        fitting.fit(network, [(network, 1e-3)], 4, loss_at, tmp_path / name, 0)
+        return weights_of(network)
 
     with pytest.raises(KeyboardInterrupt):
         run("resumed", stop_at=3)

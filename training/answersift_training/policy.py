@@ -1,8 +1,8 @@
 """The thresholds that are chosen, not fitted. They go into the manifest with the rest."""
 
 CHOSEN_THRESHOLDS = {
-    # The most that a reply's standing among its rivals takes from its chance of being a good answer.
-    "quality_standing_share": 0.3,
+    # The most that a reply's popularity among its rivals takes from its chance of being a good answer.
+    "quality_popularity_share": 0.3,
     # How much its log-odds lose for the chance that it is no answer at all.
     "quality_type_weight": 0.8,
     # What evidence and a caution add to the log-odds of a good answer, and of being the one to read first.

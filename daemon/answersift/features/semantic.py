@@ -7,9 +7,9 @@ from answersift.features.social import Conversation
 from answersift.inference.arrays import Floats, dots, sigmoid, unit_rows
 from answersift.inference.heads import PAIR_HEADS
 
-_GOOD, _STANDING = map(PAIR_HEADS.index, ("good", "standing"))
+_GOOD, _POPULARITY = map(PAIR_HEADS.index, ("good", "popularity"))
 _STAND_IN_PULL = 0.4
-_RANKED = ("good", "standing", "question_cosine")
+_RANKED = ("good", "popularity", "question_cosine")
 SEMANTIC_NAMES = (
     *PAIR_HEADS,
     *("question_cosine", "agreement", "cosine_to_previous", "cosine_to_next", "cosine_to_earlier"),
@@ -55,7 +55,7 @@ def semantic_view(vectors: Floats, pair_logits: Floats, conversation: Conversati
         np.log1p(np.maximum(good.cumsum() - good, 0)),
         np.where(responses >= 0, _cosines(replies, units[1:][responses]), -1),
     ]
-    ranked = np.column_stack([logits[:, _GOOD], logits[:, _STANDING], columns[0]])
+    ranked = np.column_stack([logits[:, _GOOD], logits[:, _POPULARITY], columns[0]])
     rows = np.empty((len(good), len(SEMANTIC_NAMES)), np.float32)
     rows[conversation.order] = np.column_stack([logits, *columns, *within_thread(ranked)])
     return rows

@@ -24,8 +24,8 @@ TOKEN_HEADS = (*REPORT_HEADS, "key")
 # The logit of a segment that the encoder did not read.
 UNREAD = -20.0
 
-# `standing` orders the answers of one thread as votes would.
-PAIR_HEADS = ("good", "aside", "off_topic", "standing")
+# `popularity` orders the answers of one thread as votes would.
+PAIR_HEADS = ("good", "aside", "off_topic", "popularity")
 
 # The thread model's: what a reply may say of an answer, and how a thread may have ended.
 KINDS: tuple[EvidenceKind, ...] = ("worked", "failed", "outdated", "disputed")

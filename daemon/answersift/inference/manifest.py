@@ -94,15 +94,19 @@ def _migrated(old: _Format1) -> Manifest:
         budgets={"question": 88, "reply": 128, "asker": 128, "lure": 40},
         cost=6,
         pair_model="post-heads.onnx",
-        pair_heads=["good", "aside", "off_topic", "standing"],
+        pair_heads=["good", "aside", "off_topic", "popularity"],
     )
     models = {
-        name: ModelSpec(f"{name}.onnx", old.features.get("quality", []), encoder="own")
+        _renamed(name): ModelSpec(
+            f"{name}.onnx", list(map(_renamed, old.features.get("quality", []))), encoder="own"
+        )
         for name in ("quality-answers", "quality-standing")
     }
-    models["own-spam"] = ModelSpec("spam.onnx", old.features.get("spam", []), encoder="own")
+    models["own-spam"] = ModelSpec(
+        "spam.onnx", list(map(_renamed, old.features.get("spam", []))), encoder="own"
+    )
     models |= {
-        f"own-{name}": ModelSpec(f"{name}.onnx")
+        f"own-{_renamed(name)}": ModelSpec(f"{name}.onnx")
         for name in ("spam-meaning", "spam-pitch-meaning", "spam-wording")
     }
     kept = ("quality_slope", "quality_intercept", "related_encoder", "related_wordnet")
@@ -115,3 +119,7 @@ def _migrated(old: _Format1) -> Manifest:
     return Manifest(
         FORMAT_VERSION, old.version, files, {"own": encoder}, {}, models, thresholds, old.sources, old.scores
     )
+
+
+def _renamed(name: str) -> str:
+    return name.replace("standing", "popularity").replace("pitch", "lure")

@@ -15,7 +15,7 @@ from answersift.formats.analysis import (
 )
 from answersift.judges.outcomes.judge import ANSWER
 from answersift.judges.scores import Scores
-from answersift.verdict.evidence import evidence_reasons, standing_reports
+from answersift.verdict.evidence import evidence_reasons, reports_that_stand
 from answersift.verdict.facts import ThreadFacts, Thresholds
 from answersift.verdict.ranking import Judged, labels_of, ranked_answers, score_of, status_of, type_of
 from answersift.verdict.spam import has_doubtful_link, spam_verdict
@@ -132,7 +132,9 @@ def _judged(
         )
     # A scam's "it worked for me" is part of the scam.
     unheard = {reply.facts.id for reply in replies if reply.is_suspect or reply.facts.note}
-    for report in standing_reports([each for each in scores.reports if each.post not in unheard], threshold):
+    for report in reports_that_stand(
+        [each for each in scores.reports if each.post not in unheard], threshold
+    ):
         reply = replies[report.about]
         if not reply.facts.note and not (reply.is_suspect and report.kind == "worked"):
             # What is reported on must have offered something.

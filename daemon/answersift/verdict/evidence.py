@@ -16,7 +16,7 @@ _SAYINGS: dict[EvidenceKind, str] = {
 _NUMBERS = ("Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine")
 
 
-def standing_reports(reports: Sequence[Report], threshold: Thresholds) -> list[Report]:
+def reports_that_stand(reports: Sequence[Report], threshold: Thresholds) -> list[Report]:
     """One a post, kind and answer, in the order in which they were made."""
     sure = {
         (report.about, report.kind, report.post): report

@@ -102,7 +102,7 @@ def _teacher_times(item: LabelledThread, has_summaries: bool) -> float:
         return 1.0
     if item.site in FORUMS:
         return 0.7 * bool(item.accepted())
-    has_order = np.ptp(np.nan_to_num(targets_of(item).standing)) > 0
+    has_order = np.ptp(np.nan_to_num(targets_of(item).popularity)) > 0
     return (0.25 if item.site == FAMOUS else 1.0) * has_order
 
 

@@ -53,7 +53,7 @@ def train_assistant(
         (part, _ASSISTANT_RATE if part in (network.body, network.project) else _HEAD_RATE)
         for part in network.children()
     ]
-    fit(network, rates, len(plan), loss_at, checkpoint)
+    fit(network, rates, len(plan), loss_at, checkpoint, seed)
     return weights_of(network)
 
 
@@ -103,7 +103,7 @@ def train_student(
         ]
     )
     network.requires_grad_(False)
-    fit(network, [(trained.requires_grad_(), schedule.rate)], len(plan), loss_at, checkpoint)
+    fit(network, [(trained.requires_grad_(), schedule.rate)], len(plan), loss_at, checkpoint, seed)
     return weights_of(network)
 
 

@@ -18,6 +18,7 @@ def fit(
     steps: int,
     loss_at: Callable[[int], Tensor],
     checkpoint: Path,
+    seed: int,
 ) -> None:
     """AdamW with a short warm-up, then a straight decay. Resumes from `checkpoint` where there is one."""
     groups = [{"params": list(module.parameters()), "lr": rate} for module, rate in rates]
@@ -30,7 +31,7 @@ def fit(
         done, states = torch.load(checkpoint)
         for part, state in zip(parts, states, strict=True):
             part.load_state_dict(state)
-    seed, trained = torch.initial_seed(), [each for group in adam.param_groups for each in group["params"]]
+    trained = [each for group in adam.param_groups for each in group["params"]]
     for step in progress(range(done, steps), f"Training the {checkpoint.stem}"):
         torch.manual_seed(seed + step)
         loss_at(step).backward()

@@ -24,7 +24,7 @@ TYPES, FORMS, WANTS, BINARY = (
     slice(HEADS.index(names[0]), HEADS.index(names[-1]) + 1)
     for names in (TYPE_HEADS, FORM_HEADS, WANTS_HEADS, (*DANGER_HEADS, "spam", "asks"))
 )
-_GOOD, _ASIDE, _OFF_TOPIC, _STANDING = map(PAIR_HEADS.index, ("good", "aside", "off_topic", "standing"))
+_GOOD, _ASIDE, _OFF_TOPIC, _POPULARITY = map(PAIR_HEADS.index, ("good", "aside", "off_topic", "popularity"))
 _IMPOSSIBLE = -1e4
 # From the cosine of two approaches to the log-odds that one repeats the other.
 _REPEAT_SLOPE, _REPEAT_INTERCEPT = 12.0, -8.0
@@ -35,7 +35,9 @@ def labelled_loss(outputs: Outputs, batch: Batch, labels: Labels) -> Tensor:
     is_opener = (batch.peers[:, 0] == torch.arange(len(pairs), device=pairs.device))[:, None]
     rivals = (batch.peers >= 0) & ~labels["best"][batch.peers].isnan() & is_opener
     sizes = (batch.peers >= 0).sum(1, keepdim=True)
-    gaps, wanted_gaps = (own[:, None] - own[batch.peers] for own in (pairs[:, _STANDING], labels["standing"]))
+    gaps, wanted_gaps = (
+        own[:, None] - own[batch.peers] for own in (pairs[:, _POPULARITY], labels["popularity"])
+    )
     return (
         _log_loss(outputs.heads[:, BINARY], heads[:, BINARY])
         + 0.6 * sum(_choice_loss(outputs.heads[:, own], heads[:, own]) for own in (TYPES, FORMS, WANTS))
@@ -85,7 +87,7 @@ def as_labels(outputs: Outputs, batch: Batch) -> dict[str, Tensor]:
         "marks": outputs.marks.sigmoid().where(outputs.marks > UNREAD, torch.nan),
         "good": reading.good.sigmoid(),
         "aside": outputs.pairs[:, _ASIDE].sigmoid(),
-        "standing": outputs.pairs[:, _STANDING],
+        "popularity": outputs.pairs[:, _POPULARITY],
         "best": (reading.best - total).clamp(max=0).exp(),
         "says": reading.says.sigmoid(),
         "about": reading.about.softmax(1),

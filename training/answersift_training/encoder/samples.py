@@ -18,7 +18,7 @@ SLOTS = FIRST_SLOTS + LAST_SLOTS
 NO_SLOT = -1
 # NaN means unlabelled. Of labels that exclude each other, several ones mean that any of those is right.
 ROW_LABELS = ("heads", "reports", "marks")
-THREAD_LABELS = ("good", "aside", "standing", "best", "says", "about", "repeats", "status")
+THREAD_LABELS = ("good", "aside", "popularity", "best", "says", "about", "repeats", "status")
 
 
 class Tokens(NamedTuple):

@@ -32,7 +32,7 @@ def train_teacher(start: Weights, samples: Samples, tokens: Tokens, checkpoint: 
         return labelled_loss(network(batch, batch.text(tokens)), batch, batch.labels) / len(batch.rows)
 
     rates = [(part, _RATE if part is network.body else _HEAD_RATE) for part in network.children()]
-    fit(network, rates, len(plan), loss_at, checkpoint)
+    fit(network, rates, len(plan), loss_at, checkpoint, seed)
     return network
 
 
@@ -80,7 +80,7 @@ def _meaningful(samples: Samples, predicted: Arrays) -> Arrays:
     kept["status"][is_reply[posts]] = np.nan
     kept["about"] = np.where(kept["says"][:, None] > _FAINTEST_REPORT, kept["about"], np.nan)
     is_answer, openers = answers[posts] > 0.5, _openers(samples)
-    kept["standing"][~is_answer] = np.nan
+    kept["popularity"][~is_answer] = np.nan
     peers = openers[:, None] + np.arange(kept["repeats"].shape[1])
     is_earlier = peers < np.arange(len(peers))[:, None]
     kept["repeats"][~(is_earlier & is_answer[:, None] & is_answer[np.where(is_earlier, peers, 0)])] = np.nan

@@ -101,15 +101,15 @@ def _types_of(item: LabelledThread, post: Post) -> dict[str, float]:
 
 
 def _ranking_labels(item: LabelledThread) -> Arrays:
-    ids, (good, aside, standing) = [post.id for post in item.thread.replies], targets_of(item)
-    standing = _LOGITS_A_VOTE * np.arcsinh(standing)
+    ids, (good, aside, popularity) = [post.id for post in item.thread.replies], targets_of(item)
+    popularity = _LOGITS_A_VOTE * np.arcsinh(popularity)
     if item.site == FAMOUS:
-        standing[_FAIRLY_VOTED:] = np.nan
+        popularity[_FAIRLY_VOTED:] = np.nan
     is_best = np.isin(ids, best_of(item))
     columns = {
         "good": good,
         "aside": aside,
-        "standing": standing,
+        "popularity": popularity,
         "best": np.where(is_best.any(), is_best, np.nan),
     }
     repeats = np.full((len(ids) + 1, MOST_REPLIES + 1), np.nan)

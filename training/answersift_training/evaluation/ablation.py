@@ -15,7 +15,7 @@ from answersift_training.metrics import average_precision, percent
 from answersift_training.observation import Observed, observe, observe_each
 from answersift_training.progress import progress
 from answersift_training.quality.dataset import answer_part
-from answersift_training.quality.train import VIEWS, columns_of, fit_answers, fit_standing
+from answersift_training.quality.train import VIEWS, columns_of, fit_answers, fit_popularity
 
 _SHALLOW = (*CONTENT_NAMES, "replies", "position", "relative_position", "delay", "delay_after_first")
 _VARIANTS = {
@@ -27,7 +27,7 @@ _VARIANTS = {
 
 
 def shallow_scorer(observed: Sequence[Observed], reader: PostReader, seed: int) -> Scorer:
-    model = fit_standing(observed, seed, _SHALLOW)
+    model = fit_popularity(observed, seed, _SHALLOW)
     return lambda item: model.predict_proba(observe(reader, item.blind()).views.pick(_SHALLOW))[:, 1]
 
 

@@ -29,11 +29,11 @@ def answer_part(each: Observed) -> Part:
 
 def vote_wins(each: Observed) -> np.ndarray | None:
     """The share of its rivals that each reply outvoted, where the thread has votes that differ."""
-    standing = targets_of(each.item).standing
-    if each.item.outcome or not np.ptp(standing) >= 1:
+    popularity = targets_of(each.item).popularity
+    if each.item.outcome or not np.ptp(popularity) >= 1:
         return None
-    gaps = standing[:, None] - standing[None]
-    return np.asarray(((gaps > 0).sum(1) + ((gaps == 0).sum(1) - 1) / 2) / (len(standing) - 1))
+    gaps = popularity[:, None] - popularity[None]
+    return np.asarray(((gaps > 0).sum(1) + ((gaps == 0).sum(1) - 1) / 2) / (len(popularity) - 1))
 
 
 def stray_parts(observed: Sequence[Observed], reader: PostReader, seed: int) -> list[Part]:

@@ -18,11 +18,11 @@ _CLEAR_UPVOTES = 2
 
 
 class Targets(NamedTuple):
-    """For each reply. `standing` orders the replies of one thread, and means nothing across threads."""
+    """For each reply. `popularity` orders the replies of one thread, and means nothing across threads."""
 
     good: NDArray[np.float32]
     aside: NDArray[np.float32]
-    standing: NDArray[np.float32]
+    popularity: NDArray[np.float32]
 
 
 def targets_of(item: LabelledThread) -> Targets:
@@ -33,9 +33,9 @@ def targets_of(item: LabelledThread) -> Targets:
 def _targets(item: LabelledThread, post: Post) -> tuple[float, float, float]:
     role = item.roles.get(post.id)
     by_asker = post.author is not None and post.author == item.thread.question.author
-    good = aside = standing = math.nan
+    good = aside = popularity = math.nan
     if post.id == STRAY_ID:
-        return 0.0, aside, standing
+        return 0.0, aside, popularity
     if item.outcome and post.id in item.outcome.types and not item.good:
         is_best, aside = post.id in item.outcome.best, float(item.outcome.types[post.id] != "answer")
         return (0.0, aside, math.nan) if aside else (1.0 if is_best else 0.7, aside, float(is_best))
@@ -44,13 +44,13 @@ def _targets(item: LabelledThread, post: Post) -> tuple[float, float, float]:
         # Most rejected replies are talk, not failed answers. The shares are those of the labelled roles.
         aside = 0.0 if good == 1 else 0.95 if by_asker else 0.35 if good else 0.88
     elif post.score is not None and item.site not in FORUMS:
-        standing, aside = post.score + 0.5 * bool(post.accepted), 0.0
+        popularity, aside = post.score + 0.5 * bool(post.accepted), 0.0
         if post.accepted or post.score >= _CLEAR_UPVOTES:
             good = 1.0
         elif post.score < 0:
             good = 0.4
     elif item.accepted():
-        standing = float(bool(post.accepted))
+        popularity = float(bool(post.accepted))
         # Askers often mark their own thanks as the solution.
         if post.accepted and not by_asker:
             good, aside = 1.0, 0.0
@@ -60,7 +60,7 @@ def _targets(item: LabelledThread, post: Post) -> tuple[float, float, float]:
             good = 0.0 if aside else 1.0 if post.accepted else 0.8
     if item.outcome and post.id in item.outcome.types:
         aside = float(item.outcome.types[post.id] != "answer")
-    return good, aside, standing
+    return good, aside, popularity
 
 
 def best_of(item: LabelledThread) -> list[str]:

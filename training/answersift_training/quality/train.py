@@ -42,7 +42,7 @@ VIEWS = {
 # The thread model reads both views, so it is a view to neither.
 COLUMNS = [*(name for view in VIEWS.values() for name in view), *CONTEXT_NAMES]
 # What follows a reply on Stack Exchange is other answers, so the reaction says nothing of its votes.
-_STANDING_COLUMNS = [*VIEWS["words"], *SOCIAL_NAMES, *CONTEXT_NAMES]
+_POPULARITY_COLUMNS = [*VIEWS["words"], *SOCIAL_NAMES, *CONTEXT_NAMES]
 # The share of dev's good answers that must reach the score for the badge. A higher one costs precision.
 _GOOD_RECALL = 0.66
 _ROUNDS, _PER_ROUND = 5, 600
@@ -70,7 +70,9 @@ def fit_answers(
     return model.fit(rows, labels.astype(int), weights)
 
 
-def fit_standing(observed: Sequence[Observed], seed: int, names: Sequence[str] = _STANDING_COLUMNS) -> Any:
+def fit_popularity(
+    observed: Sequence[Observed], seed: int, names: Sequence[str] = _POPULARITY_COLUMNS
+) -> Any:
     """The share of its rivals that a reply will outvote."""
     parts = [Part("", each.columns, wins) for each in observed if (wins := vote_wins(each)) is not None]
     return fit_weighted(blended(seed, 0.002, 150), *soft_labelled(*stacked(parts, names)[:2]))
@@ -79,24 +81,24 @@ def fit_standing(observed: Sequence[Observed], seed: int, names: Sequence[str] =
 def train_quality(
     observed: Sequence[Observed], strays: Sequence[Part], dev: Sequence[Observed], draft: Draft, seed: int
 ) -> None:
-    parts, share = list(map(answer_part, observed)), draft.manifest.thresholds["quality_standing_share"]
-    answers, standing = fit_answers([*parts, *strays], seed), fit_standing(observed, seed)
+    parts, share = list(map(answer_part, observed)), draft.manifest.thresholds["quality_popularity_share"]
+    answers, popularity = fit_answers([*parts, *strays], seed), fit_popularity(observed, seed)
     rows, labels, _, folds = stacked(parts, COLUMNS)
-    standing_rows = stacked(parts, _STANDING_COLUMNS)[0]
+    popularity_rows = stacked(parts, _POPULARITY_COLUMNS)[0]
     draft.add_model("quality-answers", export_rows(answers, rows[::50]), COLUMNS)
-    draft.add_model("quality-standing", export_rows(standing, standing_rows[::50]), _STANDING_COLUMNS)
-    # The next model must not see standings that were fitted to its own labels.
-    standings = np.empty(len(rows))
+    draft.add_model("quality-popularity", export_rows(popularity, popularity_rows[::50]), _POPULARITY_COLUMNS)
+    # The next model must not see popularities that were fitted to its own labels.
+    popularities = np.empty(len(rows))
     for fold in np.unique(folds):
         others = [each for each, own in zip(observed, by_part(parts, folds), strict=True) if own[0] != fold]
-        standings[folds == fold] = fit_standing(others, seed).predict_proba(standing_rows[folds == fold])[
-            :, 1
-        ]
-    logits = combined_logits(answers.predict_proba(rows)[:, 1], standings, share)
+        popularities[folds == fold] = fit_popularity(others, seed).predict_proba(
+            popularity_rows[folds == fold]
+        )[:, 1]
+    logits = combined_logits(answers.predict_proba(rows)[:, 1], popularities, share)
     dev_parts = list(map(answer_part, dev))
     dev_rows, dev_labels, *_ = stacked(dev_parts, COLUMNS)
-    dev_standing = standing.predict_proba(stacked(dev_parts, _STANDING_COLUMNS)[0])[:, 1]
-    dev_logits = combined_logits(answers.predict_proba(dev_rows)[:, 1], dev_standing, share)
+    dev_popularity = popularity.predict_proba(stacked(dev_parts, _POPULARITY_COLUMNS)[0])[:, 1]
+    dev_logits = combined_logits(answers.predict_proba(dev_rows)[:, 1], dev_popularity, share)
     logits, dev_logits = logits + _type_terms(observed, draft), dev_logits + _type_terms(dev, draft)
     in_forum = np.repeat(
         [e.item.site == "semeval" for e in observed], [len(p.columns.rows) for p in parts]
@@ -109,7 +111,7 @@ def train_quality(
     draft.manifest.thresholds |= {"quality_slope": slope, "quality_intercept": intercept, "good": good_from}
     for each, own in zip(observed, by_part(parts, slope * logits + intercept), strict=True):
         each.scores.quality = own
-    _train_preference(observed, by_part(parts, standings), draft, seed)
+    _train_preference(observed, by_part(parts, popularities), draft, seed)
     draft.manifest.thresholds |= _crowd_weights(observed)
 
 
@@ -119,16 +121,16 @@ def _type_terms(observed: Sequence[Observed], draft: Draft) -> Floats:
 
 
 def _train_preference(
-    observed: Sequence[Observed], standings: Sequence[Floats], draft: Draft, seed: int
+    observed: Sequence[Observed], popularities: Sequence[Floats], draft: Draft, seed: int
 ) -> None:
     parts = []
-    for each, standing in zip(observed, standings, strict=True):
+    for each, popularity in zip(observed, popularities, strict=True):
         is_best = np.isin([post.id for post in each.item.thread.replies], best_of(each.item))
         rivals = each.scores.types[:, ANSWER] >= _LIKELY_ANSWER
         labels = np.where(rivals & (rivals.sum() > 1) & is_best[rivals].any(), is_best, np.nan)
         weight = {"semeval": 0.1, FAMOUS: 0.3}.get(each.item.site, 1.0) * (0.5 if each.is_variant else 1)
         parts.append(
-            Part(each.item.key, preference_columns(each.features, each.scores, standing), labels, weight)
+            Part(each.item.key, preference_columns(each.features, each.scores, popularity), labels, weight)
         )
     names = language_neutral(parts[0].columns.names)
     for each, chances in zip(

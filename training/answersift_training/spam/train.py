@@ -46,7 +46,7 @@ _COLUMNS = (
     "question_cosine",
     "agreement",
     "share_from_question",
-    "pitch_cosine",
+    "lure_cosine",
     "copies",
     "shared_traces",
     "alien_anchor_words",

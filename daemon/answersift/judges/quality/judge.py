@@ -15,22 +15,22 @@ from answersift.judges.scores import Scores
 CORRECTION, QUALITY_CORRECTION = "preference-correction", "quality-correction"
 
 
-def combined_logits(answers: Floats, standing: Floats, standing_share: float) -> Floats:
-    """Among replies that all answer, as on Stack Exchange, their standing decides the order."""
-    return logit(answers * (1 - standing_share * (1 - standing)))
+def combined_logits(answers: Floats, popularity: Floats, popularity_share: float) -> Floats:
+    """Among replies that all answer, as on Stack Exchange, their popularity decides the order."""
+    return logit(answers * (1 - popularity_share * (1 - popularity)))
 
 
-def preference_columns(thread: ThreadFeatures, scores: Scores, standing: Floats) -> Columns:
-    evidence = evidence_columns(len(standing), scores.reports)
+def preference_columns(thread: ThreadFeatures, scores: Scores, popularity: Floats) -> Columns:
+    evidence = evidence_columns(len(popularity), scores.reports)
     worked = evidence.pick(("worked_for_asker", "worked_for_other")).max(1)
-    compared = np.column_stack([scores.quality, logit(standing), worked])
+    compared = np.column_stack([scores.quality, logit(popularity), worked])
     leads = within_thread(compared)[1]
     names = (
         "quality",
-        "vote_standing",
+        "vote_share",
         "worked",
         "quality_lead",
-        "vote_standing_lead",
+        "vote_share_lead",
         "worked_lead",
         "answers",
     )
@@ -57,9 +57,9 @@ class QualityJudge:
     def score(self, thread: ThreadFeatures, scores: Scores) -> None:
         if not thread.replies:
             return
-        scores.quality, standing = self._other.score(thread, scores)
+        scores.quality, popularity = self._other.score(thread, scores)
         scores.off_topic = sigmoid(thread.views.column("off_topic"))
-        columns = preference_columns(thread, scores, standing)
+        columns = preference_columns(thread, scores, popularity)
         scores.preference = logit(self._preference.chance(columns))
         if self._own is not self._other and thread.is_english:
             # Whatever such a bundle has learned beyond the shipped one also moves the order.
@@ -76,20 +76,20 @@ class QualityJudge:
 
 class _QualityModels:
     def __init__(self, bundle: Bundle) -> None:
-        self._answers, self._standing = (
+        self._answers, self._popularity = (
             Classifier(bundle, "quality-answers"),
-            Classifier(bundle, "quality-standing"),
+            Classifier(bundle, "quality-popularity"),
         )
         self.encoder = self._answers.spec.encoder
-        self._slope, self._intercept, self._standing_share, self._type_weight = (
+        self._slope, self._intercept, self._popularity_share, self._type_weight = (
             bundle.threshold(f"quality_{name}")
-            for name in ("slope", "intercept", "standing_share", "type_weight")
+            for name in ("slope", "intercept", "popularity_share", "type_weight")
         )
 
     def score(self, thread: ThreadFeatures, scores: Scores) -> tuple[Floats, Floats]:
         """The calibrated log-odds of a good answer, and the share of its rivals that it would outvote."""
         views = side_by_side(thread.for_encoder(self.encoder).views, scores.context)
-        standing = self._standing.chance(views)
-        combined = combined_logits(self._answers.chance(views), standing, self._standing_share)
+        popularity = self._popularity.chance(views)
+        combined = combined_logits(self._answers.chance(views), popularity, self._popularity_share)
         combined += self._type_weight * np.log(scores.types[:, ANSWER])
-        return self._slope * combined + self._intercept, standing
+        return self._slope * combined + self._intercept, popularity

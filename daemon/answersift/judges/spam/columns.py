@@ -26,7 +26,7 @@ _BORROWED = (
     "thread_good",
     "question_cosine_lead",
 )
-_CONTEXT_NAMES = ("pitch_cosine", "copies", "shared_traces", "alien_anchor_words")
+_CONTEXT_NAMES = ("lure_cosine", "copies", "shared_traces", "alien_anchor_words")
 _ENGLISH_COLUMNS = list(map(SIGNAL_NAMES.index, ENGLISH_ONLY))
 NO_LURE = -20.0
 # Shorter replies, such as "thanks", repeat innocently.

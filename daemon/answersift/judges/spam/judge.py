@@ -118,7 +118,7 @@ class _OwnModels:
     def __init__(self, bundle: Bundle) -> None:
         self._trees = Classifier(bundle, "own-spam")
         self._texts = [
-            Classifier(bundle, f"own-spam-{name}").model for name in ("meaning", "pitch-meaning", "wording")
+            Classifier(bundle, f"own-spam-{name}").model for name in ("meaning", "lure-meaning", "wording")
         ]
 
     def chance(self, shipped: ThreadFeatures) -> Floats:
@@ -133,5 +133,5 @@ class _OwnModels:
             logit(model.predict(rows)) for model, rows in zip(self._texts, inputs, strict=True)
         )
         lure = np.where([bool(reply.lure) for reply in thread.replies], lure, NO_LURE)
-        texts = Columns.of({"meaning": meaning, "pitch_meaning": lure, "wording": wording})
+        texts = Columns.of({"meaning": meaning, "lure_meaning": lure, "wording": wording})
         return self._trees.chance(side_by_side(spam_columns(thread), texts))
