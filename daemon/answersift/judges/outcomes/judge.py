@@ -13,7 +13,7 @@ from answersift.formats.analysis import EvidenceKind
 from answersift.inference.arrays import SMALLEST_PROBABILITY, Floats, sigmoid, softmax
 from answersift.inference.bundle import Bundle
 from answersift.inference.columns import Classifier, Columns
-from answersift.inference.heads import HEADS, KINDS, REPLY_TYPES, REPORT_HEADS, STATUSES, TYPE_HEADS
+from answersift.inference.heads import HEADS, KINDS, REPLY_TYPES, REPORT_HEADS, STATUSES, TYPE_HEADS, UNREAD
 from answersift.judges.outcomes.comments import comment_claims, comment_reports
 from answersift.judges.scores import LOWEST_CHANCE, LOWEST_LOGIT, Report, Scores
 
@@ -38,7 +38,9 @@ class OutcomeJudge:
             return
         posts = (thread.question, *thread.replies)
         own_types = np.array([post.output.heads for post in posts])[:, : len(TYPE_HEADS)]
-        own_reports = np.array([post.reports for post in posts])
+        # The question was read with its title, which its own segments leave out.
+        asked = thread.question.output.segments[:, : len(REPORT_HEADS)].max(0, initial=UNREAD)
+        own_reports = np.array([asked, *(reply.reports for reply in thread.replies)])
         layout = Layout(
             thread.thread, thread.conversation, thread.addressees, [p.surface.topic for p in posts]
         )
