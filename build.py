@@ -6,6 +6,7 @@ python build.py train [ARGUMENTS]  run `answersift-train ARGUMENTS`
 python build.py test [ARGUMENTS]   run the tests, or `pytest ARGUMENTS`
 python build.py test --quick       only those that need no browser, window, corpus or installation
 python build.py lint               run the linters and type checkers
+python build.py join               join the extension's content scripts anew, after editing their modules
 python build.py extension          write the archives for the browsers' stores into dist/
 python build.py dist               the same, and the wheel and the sdist
 python build.py app                write a desktop app that needs no Python into dist/

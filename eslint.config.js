@@ -1,10 +1,11 @@
 import js from "@eslint/js";
-import { defineConfig, includeIgnoreFile } from "eslint/config";
+import { defineConfig, globalIgnores, includeIgnoreFile } from "eslint/config";
 import globals from "globals";
 import { fileURLToPath } from "node:url";
 
 export default defineConfig([
   includeIgnoreFile(fileURLToPath(new URL(".gitignore", import.meta.url))),
+  globalIgnores(["extension/joined/"]),
   js.configs.recommended,
   {
     languageOptions: { globals: { ...globals.browser, ...globals.webextensions } },

@@ -69,7 +69,7 @@ def unseen(html: str, bodies: str) -> str:
 
 @contextmanager
 def tab_serving(browser: BrowserContext, html: str) -> Iterator[Page]:
-    """Intercepts the document alone: Playwright's routes would delay each of the extension's modules."""
+    """Intercepts the document alone: Playwright's routes would delay the extension's own files."""
     with browser.new_page() as page:
         devtools = browser.new_cdp_session(page)
         response = {
@@ -99,8 +99,8 @@ def traced(page: Page) -> Iterator[list[Event]]:
     )
     yield events
     trace = json.loads(browser.stop_tracing())["traceEvents"]
-    loader = next(event for event in trace if detail(event, "url").endswith("content/loader.js"))
-    events += [e for e in trace if (e["pid"], e["tid"]) == (loader["pid"], loader["tid"]) and "dur" in e]
+    start = next(event for event in trace if detail(event, "url").endswith("joined/start.min.js"))
+    events += [e for e in trace if (e["pid"], e["tid"]) == (start["pid"], start["tid"]) and "dur" in e]
 
 
 def holds(outer: Event, inner: Event) -> bool:
@@ -122,8 +122,8 @@ def is_ours(event: Event, ready: float) -> bool:
 
 def our_scripts(events: list[Event]) -> list[Event]:
     """The outermost only, so that no time counts twice."""
-    parsed = min(event["ts"] for event in events if detail(event, "type") == "DOMContentLoaded")
-    ready = max(parsed, min(event["ts"] for event in events if event["name"] == "v8.evaluateModule"))
+    # Our first callback marks the end of parsing, where the trace has a DOMContentLoaded for every frame.
+    ready = min(event["ts"] for event in events if event["name"] == "FunctionCall" and is_ours(event, 0))
     scripts: list[Event] = []
     for event in sorted(events, key=lambda event: (event["ts"], -event["dur"])):
         if is_ours(event, ready) and not (scripts and holds(scripts[-1], event)):

@@ -54,6 +54,10 @@ def install_qt_libraries() -> None:
     _install_with_apt(QT_LIBRARIES)
 
 
+def install_for_app() -> None:
+    _install_with_apt([*QT_LIBRARIES, "binutils", "gcc", "icu-devtools"])
+
+
 def install_for_tests(python: Path) -> None:
     """In CI, where no test may skip for want of a program, a missing one is an error."""
     # Ubuntu's browsers are snaps, which cannot read the tests' temporary folders.
@@ -72,12 +76,12 @@ def install_for_tests(python: Path) -> None:
         say(f"{problem} Until then, the tests that need them are skipped.")
 
 
-def install_javascript_checks() -> None:
+def install_javascript_tools() -> None:
     if not shutil.which("npm"):
-        raise BuildError("Linting needs Node.js 20.19 or later, with npm: see https://nodejs.org/")
+        raise BuildError("This needs Node.js 20.19 or later, with npm: see https://nodejs.org/")
     installed = ROOT / "node_modules" / ".package-lock.json"
     if not installed.exists() or installed.stat().st_mtime < (ROOT / "package-lock.json").stat().st_mtime:
-        say("Installing eslint, tsc and web-ext")
+        say("Installing esbuild, eslint, tsc and web-ext")
         call("npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error")
     add_to_path(ROOT / "node_modules" / ".bin")
 

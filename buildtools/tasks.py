@@ -6,9 +6,10 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from buildtools import programs
+from buildtools import linux_app, programs
 from buildtools.archives import BROWSERS, write_archive
 from buildtools.environments import main_environment, sync, uv
+from buildtools.joined_scripts import write_joined_scripts
 from buildtools.shell import BUILD, DIST, ROOT, TOOLS, BuildError, add_to_path, call, say, succeeds
 
 _DEVELOPMENT = ("--extra", "desktop", "--extra", "training")
@@ -40,7 +41,7 @@ def test(arguments: list[str]) -> int:
 
 def lint() -> None:
     sync(main_environment(), *_DEVELOPMENT)
-    programs.install_javascript_checks()
+    programs.install_javascript_tools()
     firefox_archive = write_archive("firefox", BUILD)
     checks: dict[str, list[str | Path]] = {
         "uv.lock": [uv(), "lock", "--check"],
@@ -62,6 +63,11 @@ def lint() -> None:
     say("Every check passed.")
 
 
+def join() -> None:
+    programs.install_javascript_tools()
+    write_joined_scripts()
+
+
 def extension() -> None:
     for browser in BROWSERS:
         say(f"Wrote {write_archive(browser, DIST)}")
@@ -75,19 +81,12 @@ def dist() -> None:
 def app() -> None:
     # In an environment of its own, where PyInstaller finds no training library to take along.
     python = sync(TOOLS / "app", "--no-dev", "--extra", "desktop", "--group", "app")
-    programs.install_qt_libraries()
+    programs.install_for_app()
     folders = ["--distpath", str(DIST), "--workpath", str(BUILD)]
     call(python, "-m", "PyInstaller", "--noconfirm", "--log-level=WARN", *folders, "buildtools/app.spec")
     if sys.platform == "linux":
-        _strip_python(DIST / "AnswerSift" / "_internal")
+        linux_app.slim(DIST / "AnswerSift" / "_internal")
     say(f"Wrote {DIST / 'AnswerSift'}")
-
-
-def _strip_python(folder: Path) -> None:
-    """Only Python's own debugging symbols: `strip` can break the libraries of wheels, which were patched."""
-    for library in [*folder.glob("libpython*"), *folder.glob("python3*/lib-dynload/*")]:
-        if b".debug_info" in library.read_bytes():
-            call("strip", "--strip-debug", library)
 
 
 def _hand_over(*command: str | Path) -> int:
@@ -98,7 +97,13 @@ def _hand_over(*command: str | Path) -> int:
 
 
 _WITH_ARGUMENTS: dict[str, Callable[[list[str]], int]] = {"run": run, "train": train, "test": test}
-_PLAIN: dict[str, Callable[[], None]] = {"lint": lint, "extension": extension, "dist": dist, "app": app}
+_PLAIN: dict[str, Callable[[], None]] = {
+    "lint": lint,
+    "join": join,
+    "extension": extension,
+    "dist": dist,
+    "app": app,
+}
 
 
 def main(arguments: list[str], usage: str) -> int:

@@ -44,8 +44,6 @@ export class Session {
 
   /** @param {() => void} requestRead */
   static async start(requestRead) {
-    // Any message starts a sleeping worker, which is then ready by the time the page has been read.
-    chrome.runtime.sendMessage({ type: "wake" }).catch(() => {});
     void preloadMarks();
     const session = new Session(await loadSettings());
     onSettingsChange((settings) => {

@@ -8,48 +8,66 @@ import { PageWatcher } from "./watcher.js";
 
 /** @type {PageStatus} */
 const NO_THREAD = { reader: null, posts: 0, hidden: 0, problem: null };
+// A symbol, because an element's id would shadow a name.
+const RUNNING = Symbol.for("answersift.tab");
 
-/** @type {Session | undefined} */
-let session;
-/** @type {Promise<Session> | undefined} */
-let starting;
-let isAllowed = true;
+class Tab {
+  /** @type {Session | undefined} */
+  #session;
+  /** @type {Promise<Session> | undefined} */
+  #starting;
+  #isAllowed = true;
+  #watcher = new PageWatcher(() => this.#check());
 
-const watcher = new PageWatcher(async () => {
-  // Chromium leaves this script running after the extension is updated or turned off.
-  if (!chrome.runtime?.id) stop();
-  if (!isAllowed || document.readyState === "loading" || !(session || mayHoldThread(document))) return false;
-  session = await startSession();
-  return isAllowed && session.read();
-});
+  constructor() {
+    chrome.runtime.onMessage.addListener(({ type, name }, _sender, reply) => {
+      if (type === "page-status") reply(this.#isAllowed ? (this.#session?.status ?? NO_THREAD) : null);
+      if (type === "connection-changed") this.#session?.recheck();
+      if (type === "command") this.#session?.overlay.run(name);
+      if (type === "access-removed") chrome.runtime.sendMessage({ type: "may-read" }).then((may) => may || this.#stop());
+    });
+    if (document.readyState !== "loading") return;
+    document.addEventListener("DOMContentLoaded", () => this.#watcher.checkNow());
+    // Where the address alone promises a thread, the readers load while the page does.
+    if (mayHoldThread(document.implementation.createHTMLDocument(), document.URL)) this.#startSession();
+  }
 
-/** Start, or start again on a site that has been allowed anew. */
-export function resume() {
-  isAllowed = true;
-  session?.recheck();
-  if (document.readyState !== "loading") watcher.checkNow();
+  /** Start, or start again on a site that has been allowed anew. */
+  resume() {
+    this.#isAllowed = true;
+    this.#session?.recheck();
+    if (document.readyState !== "loading") this.#watcher.checkNow();
+  }
+
+  #stop() {
+    this.#isAllowed = false;
+    this.#watcher.stop();
+    this.#session?.end();
+  }
+
+  async #check() {
+    // Chromium leaves this script running after the extension is updated or turned off.
+    if (!chrome.runtime?.id) this.#stop();
+    if (!this.#isAllowed || document.readyState === "loading") return false;
+    if (!this.#session && !mayHoldThread(document)) return false;
+    this.#session = await this.#startSession();
+    return this.#isAllowed && this.#session.read();
+  }
+
+  #startSession() {
+    return (this.#starting ??= loadSession(() => this.#isAllowed && this.#watcher.checkNow()));
+  }
 }
 
-function stop() {
-  isAllowed = false;
-  watcher.stop();
-  session?.end();
+/** @param {() => void} requestRead */
+async function loadSession(requestRead) {
+  // Any message starts a sleeping worker, which is then ready by the time the page has been read.
+  chrome.runtime.sendMessage({ type: "wake" }).catch(() => {});
+  /** @type {typeof import("./session.js")} */
+  const { Session } = await import(chrome.runtime.getURL("joined/session.min.js"));
+  return Session.start(requestRead);
 }
 
-function startSession() {
-  starting ??= import("./session.js").then(({ Session }) => Session.start(() => isAllowed && watcher.checkNow()));
-  return starting;
-}
-
-chrome.runtime.onMessage.addListener((message, _sender, reply) => {
-  if (message.type === "page-status") reply(isAllowed ? (session?.status ?? NO_THREAD) : null);
-  if (message.type === "connection-changed") session?.recheck();
-  if (message.type === "command") session?.overlay.run(message.name);
-  if (message.type === "access-removed") chrome.runtime.sendMessage({ type: "may-read" }).then((may) => may || stop());
-});
-
-if (document.readyState === "loading") {
-  document.addEventListener("DOMContentLoaded", () => watcher.checkNow());
-  // Where the address alone promises a thread, the readers load while the page does.
-  if (mayHoldThread(document.implementation.createHTMLDocument(), document.URL)) startSession();
-}
+// Injecting this script again only resumes a stopped page.
+const world = /** @type {typeof globalThis & {[RUNNING]?: Tab}} */ (globalThis);
+(world[RUNNING] ??= new Tab()).resume();

@@ -21,8 +21,10 @@ import { distanceFromView, keepInPlace, textBeingRead } from "./viewport.js";
 import { removeCopiedHosts } from "./widgets.js";
 
 const ALL_FEATURES = { badges: true, spam: true, questions: true };
-// Each slice also costs the browser a layout, which grows with the posts changed.
-const SLICE = { milliseconds: 6, posts: 40 };
+// Each slice also costs the browser a frame. Its layout grows with the posts changed, but its painting grows with
+// the whole page, so small slices make a long thread slow.
+const SLICE = { milliseconds: 6, posts: 150 };
+const MOST_IN_VIEW = 40;
 
 /**
  * @typedef {object} ShowOptions
@@ -324,7 +326,7 @@ export class Overlay {
  * @param {PostView[]} nearestFirst
  */
 function anchorAmong(nearestFirst) {
-  const staying = nearestFirst.slice(0, SLICE.posts).filter((view) => !view.isSpam && !view.state.run);
+  const staying = nearestFirst.slice(0, MOST_IN_VIEW).filter((view) => !view.isSpam && !view.state.run);
   return textBeingRead(staying.flatMap(({ state }) => state.elements?.body ?? []));
 }
 

@@ -1,5 +1,6 @@
 """The real daemon with fixed verdicts in place of the models', and a model-written thread to show them."""
 
+import os
 import runpy
 import sys
 from html import escape
@@ -136,7 +137,7 @@ def analyze(self, thread, **options):
 
 
 def fixed_daemon(home):
-    process = DaemonProcess(home, env={"PYTHONPATH": str(ROOT)})
+    process = DaemonProcess(home, env={"PYTHONPATH": os.pathsep.join([str(ROOT), str(ROOT / "daemon")])})
     process.command = [sys.executable, "-m", __name__, "serve", "--port", str(process.port)]
     return process
 

@@ -25,6 +25,11 @@ RESET = """async () => {
   await (await import("/shared/settings.js")).saveSettings({ view: {} });
 }"""
 
+INJECT = """async (url) => {
+  const [{ id }] = await chrome.tabs.query({ url });
+  await (await import("/shared/sites.js")).runInTab(id);
+}"""
+
 
 class Reader:
     def until(self, script, argument=None):
@@ -103,6 +108,11 @@ class ChromiumReader(Reader):
     def shortcut(self, name):
         tell_tab(self.page, {"type": "command", "name": name})
 
+    def inject_again(self):
+        with self.page.context.new_page() as options:
+            options.goto(extension_url(self.page.context, "options/options.html"))
+            options.evaluate(INJECT, URL)
+
     def stop_background(self):
         devtools = self.page.context.new_cdp_session(self.page)
         states = []
@@ -153,6 +163,14 @@ class FirefoxReader(Reader):
 
     def shortcut(self, name):
         in_browser(self.driver, f"{self.EXTENSION}.shortcuts.onCommand(arguments[0])", name)
+
+    def inject_again(self):
+        tab = self.driver.current_window_handle
+        self.driver.switch_to.new_window("tab")
+        self.driver.get(f"{ORIGIN}/options/options.html")
+        self.run(INJECT, URL)
+        self.driver.close()
+        self.driver.switch_to.window(tab)
 
     def stop_background(self):
         in_browser(

@@ -223,3 +223,13 @@ def test_posts_that_load_and_leave_while_the_background_sleeps(reader):
     reader.run(APPEND, post_html("best"))
     reader.click("best-link")
     reader.arrives_at("#best")
+
+
+def test_injecting_the_script_again_starts_no_second_overlay(reader):
+    reader.open(page_html(names=["metoo1", "best"])).sees("summary", "Answered")
+    reader.run("() => document.querySelector('#best answersift-ui').setAttribute('data-earlier', '')")
+    reader.inject_again()
+    reader.run(APPEND, post_html("thanks"))
+    reader.sees("summary", "Solved")
+    assert len(reader.texts("summary")) == 1
+    assert reader.run("() => document.querySelectorAll('#best [data-earlier]').length") == 1

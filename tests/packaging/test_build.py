@@ -68,7 +68,7 @@ def test_programs_that_cannot_be_installed_are_named_and_fail_ci(provide, capsys
 
 def test_linting_without_node_says_what_to_get(provide):
     with pytest.raises(BuildError, match=r"Node\.js 20\.19 or later"):
-        programs.install_javascript_checks()
+        programs.install_javascript_tools()
 
 
 @needs_posix
