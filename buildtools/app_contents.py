@@ -15,6 +15,9 @@ UNUSED_MODULES = [
     *("PySide6.QtOpenGL", "PySide6.QtOpenGLWidgets"),
     # tokenizers could download a tokenizer with these, and NLTK could draw or spread its work.
     *("hf_xet", "huggingface_hub", "joblib", "PIL", "setuptools", "tkinter"),
+    # For colouring source code, Python's own help and prompt, and printing NumPy's configuration.
+    *("pygments", "pydoc_data", "readline", "yaml"),
+    *("nltk.app", "nltk.test", "numpy.f2py", "numpy.testing"),
 ]
 _UNUSED_FILES = re.compile(
     r"""
@@ -26,6 +29,7 @@ _UNUSED_FILES = re.compile(
     | plugins/imageformats/(?!(lib)?q(icns|ico|svg))    # the engine decodes the page's images itself
     | plugins/platforms/libq(eglfs|linuxfb|minimal|vkkhrdisplay|vnc)
     | plugins/platformthemes/libqgtk3             # it would bring all of GTK
+    | nltk/test/
     | selectolax/.*\.(c|pxd|pxi|pyx)$
     """,
     re.VERBOSE | re.IGNORECASE,

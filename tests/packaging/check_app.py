@@ -1,9 +1,11 @@
 """Starts the app that `python build.py app` wrote. Pytest collects this file only when it is named."""
 
 import json
+import os
 import re
 import socket
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -17,6 +19,27 @@ from tests.support.daemon import PATIENCE, wait_for
 from tests.support.local_page import THREAD, expect_analysed
 
 APP = DIST / "AnswerSift" / "AnswerSift"
+# The clipboard's character sets, and the order of names in a file dialog.
+USES_OF_ICU = """
+import functools, json
+from PySide6.QtCore import QCollator, QLocale, QMimeData
+
+def pasted(charset, text):
+    copied = QMimeData()
+    copied.setData("text/html", f'<meta charset="{charset}">{text}'.encode(charset))
+    return copied.html().partition(">")[2]
+
+def in_order(language):
+    collator = QCollator(QLocale(language))
+    collator.setNumericMode(True)
+    return sorted(["ä", "a10", "Z", "a2"], key=functools.cmp_to_key(collator.compare))
+
+print(json.dumps({
+    "decoded": [pasted("Shift_JIS", "日本"), pasted("windows-1251", "Привет")],
+    "sorted": {language: in_order(language) for language in ("de", "en", "ja", "sv", "zh")},
+    "libraries": sorted({line.split()[-1] for line in open("/proc/self/maps") if "libicudata" in line}),
+}))
+"""
 
 
 @pytest.fixture
@@ -75,3 +98,22 @@ def test_the_app_holds_none_of_qts_gpl_only_libraries():
     libraries = {path.name.split(".")[0].removeprefix("libQt6") for path in APP.parent.rglob("libQt6*")}
     assert "WebEngineCore" in libraries
     assert not libraries & {"Charts", "DataVisualization", "Graphs", "Quick3D", "VirtualKeyboard"}
+
+
+def test_qt_decodes_and_sorts_the_same_with_the_apps_icu_data():
+    [trimmed] = APP.parent.glob("_internal/PySide6/Qt/lib/libicudata.so.*")
+    results = [
+        subprocess.run(
+            [sys.executable, "-c", USES_OF_ICU],
+            env=os.environ | {"LD_PRELOAD": preloaded},
+            capture_output=True,
+            encoding="utf-8",
+            check=True,
+        )
+        for preloaded in ("", str(trimmed))
+    ]
+    whole, in_app = (json.loads(result.stdout) for result in results)
+    assert in_app.pop("libraries") == [str(trimmed.resolve())] != whole.pop("libraries")
+    assert in_app == whole
+    assert in_app["decoded"] == ["日本", "Привет"]
+    assert in_app["sorted"]["sv"] == ["a2", "a10", "Z", "ä"]
