@@ -11,6 +11,7 @@ import base64
 import itertools
 import json
 import lzma
+import math
 import os
 import statistics
 import tempfile
@@ -122,8 +123,10 @@ def is_ours(event: Event, ready: float) -> bool:
 
 def our_scripts(events: list[Event]) -> list[Event]:
     """The outermost only, so that no time counts twice."""
-    # Our first callback marks the end of parsing, where the trace has a DOMContentLoaded for every frame.
-    ready = min(event["ts"] for event in events if event["name"] == "FunctionCall" and is_ours(event, 0))
+    parsed = min(event["ts"] for event in events if detail(event, "type") == "DOMContentLoaded")
+    # Only the session works in microtasks. The first check is over when its callback returns.
+    loaded = min((event["ts"] for event in events if event["name"] == "v8.evaluateModule"), default=math.inf)
+    ready = max(parsed, loaded)
     scripts: list[Event] = []
     for event in sorted(events, key=lambda event: (event["ts"], -event["dur"])):
         if is_ours(event, ready) and not (scripts and holds(scripts[-1], event)):
