@@ -211,3 +211,18 @@ def test_questions_lead_to_their_answers_or_stay_open(analyzer):
     last = {"text": "Does the scanner still work?", "author": "sam"}
     posts = analysis_of(analyzer, request, response, DRIVER, asker(IT_WORKED), last)["posts"]
     assert [posts[number]["questions"][-1]["answered_by"] for number in (0, 1, 5)] == ["a3", "a2", None]
+
+
+@pytest.mark.parametrize(
+    ("reply", "is_answer"),
+    [
+        ("Why a printer shows as offline is a common question, and many people wonder about it.", False),
+        (
+            "There are many reasons for a printer to be offline, and it depends on several factors.",
+            False,
+        ),
+        ("A common cause of an offline printer is a changed IP address, so give it a static one.", True),
+    ],
+)
+def test_empty_words_around_the_questions_make_no_answer(analyzer, reply, is_answer):
+    assert (analysis_of(analyzer, reply, DRIVER)["posts"][1]["type"] == "answer") == is_answer

@@ -42,7 +42,10 @@ SOLVED = LabelledThread(
 )
 _UNLABELLED = LabelledThread("forum", Thread(_OPENING, _REPLIES[1::-1]))
 _CURRICULUM = [
-    *(Sample(each.examples, Times(20, 40, 40), each) for each in map(thread_sample, (SOLVED, _UNLABELLED))),
-    Sample([Example([Segment("prose", QUESTION)], "sentence", {"form_direct": 1.0})], Times(5, 5, 5)),
+    *(
+        Sample(each.examples, Times(20, 40, 40, 40), each)
+        for each in map(thread_sample, (SOLVED, _UNLABELLED))
+    ),
+    Sample([Example([Segment("prose", QUESTION)], "sentence", {"form_direct": 1.0})], Times(5, 5, 5, 5)),
 ]
 SAMPLES, TOKENS = tabulated(_CURRICULUM), tokens_of(rows_of(_CURRICULUM), digester_of(SPEC, TOKENIZER))

@@ -2,9 +2,9 @@
 
 CHOSEN_THRESHOLDS = {
     # The most that a reply's popularity among its rivals takes from its chance of being a good answer.
-    "quality_popularity_share": 0.3,
+    "quality_popularity_share": 0.15,
     # How much its log-odds lose for the chance that it is no answer at all.
-    "quality_type_weight": 0.8,
+    "quality_type_weight": 0.5,
     # What evidence and a caution add to the log-odds of a good answer, and of being the one to read first.
     "shift_worked": 0.8,
     "shift_failed": -0.8,
@@ -20,10 +20,8 @@ CHOSEN_THRESHOLDS = {
     "endorsed_answer": 0.5,
     "good_answer": 0.65,
     "poor": 0.12,
-    "off_topic": 0.55,
-    "off_topic_reason": 0.7,
     "type_reason": 0.6,
-    "type_words_share": 0.4,
+    "type_words_share": 0.25,
     "status_none": 0.75,
     "status_open": 0.62,
     # Too few replies say these to fit a cut-off.

@@ -57,10 +57,11 @@ class Encoded:
 
     def quote(self, head: str) -> str:
         """The sentence that most nearly makes that report."""
-        scores = self._report_scores[:-1, REPORT_HEADS.index(head)]
+        scores = self._report_scores[:-1, REPORT_HEADS.index(head)].copy()
         # Thanks often stand beside a report, and say nothing that a reader could check.
-        thanks = [bool(_ONLY_THANKS.fullmatch(segment.quotable)) for segment in self.segments[: len(scores)]]
-        return self.segments[int((scores - _THANKS_PENALTY * np.array(thanks)).argmax())].quotable
+        for index in np.flatnonzero(scores > scores.max() - _THANKS_PENALTY).tolist():
+            scores[index] -= _THANKS_PENALTY * bool(_ONLY_THANKS.fullmatch(self.segments[index].quotable))
+        return self.segments[int(scores.argmax())].quotable
 
     @cached_property
     def text(self) -> str:

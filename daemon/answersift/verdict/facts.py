@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Container, Sequence
 from typing import NamedTuple
 
+from answersift.features.filler import is_filler
 from answersift.features.post import PostFeatures
 from answersift.features.thread import ThreadFeatures
 from answersift.formats.thread import Post
@@ -43,6 +44,7 @@ class ReplyFacts(NamedTuple):
     old_words: int = 0
     note: str | None = None
     is_bot: bool = False
+    is_filler: bool = False
 
 
 class ThreadFacts(NamedTuple):
@@ -77,22 +79,20 @@ def facts_of(
 
     def reply_facts(post: Post, read: PostFeatures, votes: float, by_asker: bool) -> ReplyFacts:
         note = link_note or (language_note(read) if read.segments else "This reply has no text to judge.")
-        is_staff, old_words = (
-            bool(_STAFF.fullmatch((post.role or "").strip())),
-            len(read.surface.topic & asked),
-        )
-        new_words = len(read.surface.topic) - old_words + len(read.signals.links)
+        topic, links = read.surface.topic, len(read.signals.links)
+        old_words = len(topic & asked)
         return ReplyFacts(
-            post.id,
-            votes,
-            bool(post.accepted),
-            by_asker,
-            is_staff,
-            post.reputation or 0,
-            new_words,
-            old_words,
-            note,
-            bool(_BOT.search(post.author or "")),
+            id=post.id,
+            votes=votes,
+            accepted=bool(post.accepted),
+            by_asker=by_asker,
+            is_staff=bool(post.role and _STAFF.fullmatch(post.role.strip())),
+            reputation=post.reputation or 0,
+            new_words=len(topic) - old_words + links,
+            old_words=old_words,
+            note=note,
+            is_bot=bool(_BOT.search(post.author or "")),
+            is_filler=not links and is_filler(topic, asked),
         )
 
     return ThreadFacts(

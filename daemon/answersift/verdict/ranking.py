@@ -57,7 +57,7 @@ class Judged:
 
 def type_of(chances: Floats, reply: ReplyFacts, threshold: Thresholds) -> ReplyType:
     """A mark tips a doubtful reply. Votes do not, since "me too" gets them as well."""
-    only_restates = reply.old_words >= _FEWEST_WORDS_TO_RESTATE and not reply.new_words
+    only_restates = reply.is_filler or (reply.old_words >= _FEWEST_WORDS_TO_RESTATE and not reply.new_words)
     if reply.is_bot:
         return "bot"
     if reply.accepted and chances[ANSWER] >= threshold("marked_answer"):

@@ -24,7 +24,7 @@ from answersift_training.estimators import Part, fit_model, linear, precise_thre
 from answersift_training.folds import summary_teaches_students
 from answersift_training.observation import later_threads, observe, observe_each
 
-_REPEATS_PRECISION = 0.92
+_REPEATS_PRECISION = 0.9
 
 
 def summarised_thread(answer: SummarisedAnswer) -> Thread:

@@ -32,7 +32,7 @@ class Stretches(NamedTuple):
 
 
 class Text(NamedTuple):
-    """Tokens end to end. `cells` numbers each one's row and slot; a row's last cell takes what has no slot."""
+    """Tokens end to end. `cells` numbers each one's row and slot. What has no slot goes in a last cell."""
 
     ids: Tensor
     rows: Tensor

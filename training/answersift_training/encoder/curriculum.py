@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from math import inf
 from typing import NamedTuple
 
 import msgspec
@@ -34,10 +35,16 @@ _NOTED_ANSWERS, _MOST_COMMENTS = 2_000, 14
 _PLAIN_SENTENCE_SHARE, _ASKING_SENTENCE_SHARE = 0.07, 0.7
 # Everyday subjects are scarce beside software.
 _STUDENT_TIMES = {"semeval": 3.0, WRITTEN: 3.0, "beer": 2.5, "cardano": 1.5, FAMOUS: 0.8, "monday": 0.6}
+# The assistant is large enough to learn labels by heart, and SemEval's are the noisiest.
+_SAFE_TIMES = 1.2
+_ASSISTANT_TIMES = dict.fromkeys(("beer", "cardano", "docusign", "monday", "urho3d"), _SAFE_TIMES) | {
+    "semeval": 0.7
+}
 
 
 class Times(NamedTuple):
     teacher: float
+    assistant: float
     english: float
     multilingual: float
 
@@ -74,12 +81,16 @@ def curriculum(corpora: Corpora, seed: int) -> list[Sample]:
         *_answers(corpora, chooser),
         *_spam(corpora, taught, chooser),
         *_sentences(corpora, taught, chooser),
-        *(Sample([each], Times(0, 0.3, 10)) for each in examples.translated_examples()),
+        *(Sample([each], Times(0, 0.3, 0.3, 10)) for each in examples.translated_examples()),
     ]
 
 
-def _times(teacher: float, students: float) -> Times:
-    return Times(teacher, students, students)
+def _times(teacher: float, students: float, most_for_assistant: float = inf) -> Times:
+    return Times(teacher, min(students, most_for_assistant), students, students)
+
+
+def _foreign(times: float) -> Times:
+    return Times(0, 0, 0, times)
 
 
 def _threads(items: Sequence[LabelledThread], chooser: random.Random) -> Iterator[Sample]:
@@ -88,11 +99,9 @@ def _threads(items: Sequence[LabelledThread], chooser: random.Random) -> Iterato
         teacher = _teacher_times(item, item.key in keyed)
         students = _STUDENT_TIMES.get(item.site, 1.0) * (1.5 if item.outcome else 1) * teaches_students(item)
         if teacher or students:
-            times = _times(teacher * teaches_teacher(item), students)
+            times = _times(teacher * teaches_teacher(item), students, _ASSISTANT_TIMES.get(item.site, inf))
             sample = thread_sample(_varied(item, items[number - 1], chooser))
-            yield Sample(
-                sample.examples, times if item.language == "en" else Times(0, 0, 3 * students), sample
-            )
+            yield Sample(sample.examples, times if item.language == "en" else _foreign(3 * students), sample)
 
 
 def _teacher_times(item: LabelledThread, has_summaries: bool) -> float:
@@ -130,7 +139,9 @@ def _comments(items: Sequence[LabelledThread]) -> Iterator[Sample]:
         for post in item.thread.replies:
             is_labelled = post.id in item.samples
             times = _times(
-                1.2 * (is_labelled and teaches_teacher(item)), (0.8 + is_labelled) * teaches_students(item)
+                1.2 * (is_labelled and teaches_teacher(item)),
+                (0.8 + is_labelled) * teaches_students(item),
+                _SAFE_TIMES,
             )
             if is_labelled or (post.comments and times.english):
                 yield Sample(examples.commented_answer(item, post)[: 1 + _MOST_COMMENTS], times)
@@ -151,15 +162,15 @@ def _spam(corpora: Corpora, taught: Sequence[Example], chooser: random.Random) -
     for post in progress(posts + dropped_links(hosts, adverts, chooser), "Reading the spam"):
         times = _times(0.5, 1.5) if post.kind else _times(0.15, 0.6)
         for each in examples.spam_examples(post):
-            yield Sample([each], times if each.is_english else Times(0, 0, 2))
+            yield Sample([each], times if each.is_english else _foreign(2))
     for post in teaching_posts([post for post in foreign_posts() if post.split == "encoder"], [], chooser):
         yield from (
-            Sample([replace(each, is_english=False)], Times(0, 0, 5)) for each in examples.spam_examples(post)
+            Sample([replace(each, is_english=False)], _foreign(5)) for each in examples.spam_examples(post)
         )
     for each in taught:
         if each.lure and each.role != "question":
             yield Sample(
-                [examples.honest_lure(each.lure)], Times(0.15, 1, 1) if each.is_english else Times(0, 0, 2)
+                [examples.honest_lure(each.lure)], _times(0.15, 1) if each.is_english else _foreign(2)
             )
 
 

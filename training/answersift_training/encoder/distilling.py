@@ -18,14 +18,15 @@ from answersift_training.encoder.losses import as_labels, labelled_loss, topic_l
 from answersift_training.encoder.network import Network, weights_of
 from answersift_training.encoder.pretrained import Weights
 from answersift_training.encoder.samples import Indexes, Samples, Tokens, batches, shuffled_passes
+from answersift_training.encoder.teaching import predictions
 
 _TOKENS_A_STEP = 32_000
-_ASSISTANT_RATE, _HEAD_RATE = 2.5e-4, 1.5e-3
+_ASSISTANT_RATE, _HEAD_RATE = 2e-4, 1.5e-3
 # The pull towards the stock vectors keeps them useful for comparing texts.
 _ANCHOR_WEIGHT, _VECTOR_WEIGHT = 0.8, 4.0
 # The share of words that a step swaps for near ones. Given labels still hold under the milder noise.
 _NOISE, _MILD_NOISE = (0.0, 0.1, 0.25), 0.1
-_ASSISTANT_NOISE = 0.05
+_GIVEN_SHARE, _REPEATED, _REPEATED_SHARE = 0.6, 3, 0.15
 _NEAR_WORDS, _FIRST_WORD = 12, 2_000
 
 
@@ -40,11 +41,11 @@ def train_assistant(
 ) -> Weights:
     torch.manual_seed(seed)
     network, anchor = Network(stock, samples), Network(stock, samples).eval().requires_grad_(False)
-    plan, noise = _plan(samples, tokens, "english", passes, seed), _Noise(network.body.words)
+    plan, noise = _plan(samples, tokens, "assistant", passes, seed), _Noise(network.body.words)
 
     def loss_at(step: int) -> Tensor:
         batch = Batch(samples, plan[step])
-        text = noise.added(batch.text(tokens), _ASSISTANT_NOISE)
+        text = noise.added(batch.text(tokens), _MILD_NOISE)
         outputs = network(batch, text)
         loss = labelled_loss(outputs, batch, batch.labels) + topic_loss(network, outputs, batch)
         return (loss + _ANCHOR_WEIGHT * vector_loss(outputs, anchor(batch, text), batch)) / len(batch.rows)
@@ -67,7 +68,7 @@ def train_student(
     checkpoint: Path,
     seed: int,
 ) -> Weights:
-    """A student with a vocabulary of its own reads each of `readings` in turn, and the assistant `english`."""
+    """The assistant reads `english`. So does the student, unless it has `readings` to take in turn."""
     torch.manual_seed(seed)
     guide = Network(assistant, samples).eval().requires_grad_(False)
     shared = {
@@ -75,7 +76,7 @@ def train_student(
     }
     network = Network(start | shared, samples).eval()
     plan = _plan(samples, english, "multilingual" if readings else "english", schedule.passes, seed)
-    noise = _Noise(guide.body.words)
+    samples, noise = _with_guides_ranking(samples, guide, english), _Noise(guide.body.words)
     if readings:
         _project_onto(guide, network, [Batch(samples, own) for own in plan[:20]], english, readings[0])
 
@@ -88,7 +89,7 @@ def train_student(
         for name, own in as_labels(wanted, batch).items():
             given = batch.labels[name]
             is_read = batch.is_english[: len(own)].view(-1, *[1] * (own.dim() - 1))
-            labels[name] = torch.lerp(own, given, 0.6 * (share <= _MILD_NOISE)).where(is_read, given)
+            labels[name] = torch.lerp(own, given, _GIVEN_SHARE * (share <= _MILD_NOISE)).where(is_read, given)
         loss = labelled_loss(outputs, batch, labels) + topic_loss(network, outputs, batch)
         return (loss + _VECTOR_WEIGHT * vector_loss(outputs, wanted, batch)) / len(batch.rows)
 
@@ -105,6 +106,18 @@ def train_student(
     network.requires_grad_(False)
     fit(network, [(trained.requires_grad_(), schedule.rate)], len(plan), loss_at, checkpoint, seed)
     return weights_of(network)
+
+
+def _with_guides_ranking(samples: Samples, guide: Network, tokens: Tokens) -> Samples:
+    """A student would learn by heart the labels that it sees far more often than the assistant did."""
+    repeated = np.flatnonzero(samples.times["english"] > _REPEATED * samples.times["assistant"])
+    if not len(repeated):
+        return samples
+    own, labels = predictions(guide, samples, tokens, repeated), dict(samples.labels)
+    for name in ("good", "best", "popularity", "aside"):
+        mixed = _REPEATED_SHARE * labels[name] + (1 - _REPEATED_SHARE) * own[name]
+        labels[name] = np.where(np.isnan(own[name]), labels[name], mixed)
+    return samples._replace(labels=labels)
 
 
 def _plan(samples: Samples, tokens: Tokens, reader: str, passes: int, seed: int) -> list[Indexes]:

@@ -1,4 +1,4 @@
-"""Rough word-for-word translations, which show the multilingual student our languages' words in English posts."""
+"""Rough word-for-word translations, which show the multilingual student foreign words in real posts."""
 
 import random
 import re

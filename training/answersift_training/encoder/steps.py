@@ -17,7 +17,13 @@ from answersift_training.encoder.packing import (
     add_english,
     add_multilingual,
 )
-from answersift_training.encoder.pretrained import ENGLISH_MODEL, Weights, pretrained_weights, teacher_weights
+from answersift_training.encoder.pretrained import (
+    ENGLISH_MODEL,
+    Weights,
+    pretrained_weights,
+    teacher_weights,
+    with_layers,
+)
 from answersift_training.encoder.pruning import Shape, pruned
 from answersift_training.encoder.samples import Samples, Tokens
 from answersift_training.encoder.specs import (
@@ -31,9 +37,10 @@ from answersift_training.encoder.tabulating import rows_of, tabulated, tokens_of
 from answersift_training.encoder.teaching import predictions, train_teacher, with_predictions
 from answersift_training.encoder.vocabulary import pruned_multilingual
 
-_ASSISTANT_PASSES = 6
-_ENGLISH_SHAPE, _ENGLISH_SCHEDULE = Shape((0, 1, 3, 5), 6, 512), Schedule(12, 6e-4)
-_MULTILINGUAL_SHAPE, _MULTILINGUAL_SCHEDULE = Shape(range(8), 8, 768), Schedule(5, 3e-4)
+_ASSISTANT_PASSES = 4
+_ENGLISH_SHAPE, _ENGLISH_SCHEDULE = Shape((0, 1, 3, 5), 6, 512), Schedule(10, 7e-4)
+# Its layers stay whole, and the lower ones as they are, since they are what the languages have in common.
+_MULTILINGUAL_LAYERS, _MULTILINGUAL_SCHEDULE = range(7), Schedule(3, 3e-4, frozen_layers=3)
 
 
 class EncoderSteps:
@@ -76,7 +83,7 @@ class EncoderSteps:
         )
         plain = tokens_of(rows, digester, lambda row: row.translation or row.segments)
         translated = tokens_of(rows, digester, glossary.translated)
-        start = pruned(stock, _MULTILINGUAL_SHAPE, self._samples, translated)
+        start = with_layers(stock, _MULTILINGUAL_LAYERS)
         weights = self._student(
             "multilingual", start, [translated, plain, translated], _MULTILINGUAL_SCHEDULE
         )

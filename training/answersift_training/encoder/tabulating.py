@@ -68,7 +68,7 @@ def tokens_of(
     *,
     named: bool = False,
 ) -> Tokens:
-    """With `named`, a post opens with its author, so that a network that reads whole threads can follow mentions."""
+    """With `named`, a post opens with its author, so that the teacher can follow mentions."""
     ids, slots = [], []
     for row in progress(rows, "Tokenising"):
         segments = shown(row)

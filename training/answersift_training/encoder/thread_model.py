@@ -1,4 +1,4 @@
-"""The model over a whole thread. Posts pass messages to their neighbours, so its time grows with their number."""
+"""The model over a whole thread. Posts hear only a few others, so its time is linear in their number."""
 
 from typing import NamedTuple
 

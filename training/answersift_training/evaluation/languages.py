@@ -13,9 +13,12 @@ from answersift import Analyzer
 from answersift.formats.thread import read_thread
 from answersift_training.corpora.catalogue import Corpora
 from answersift_training.corpora.labelled import LabelledThread
+from answersift_training.corpora.outcomes import written_threads
 from answersift_training.evaluation.badges import semeval_scores
 from answersift_training.evaluation.judged import Judged, judge_blind, length_of
+from answersift_training.evaluation.outcomes import outcome_figures
 from answersift_training.evaluation.table import Cell, Table
+from answersift_training.folds import teaches_students
 from answersift_training.metrics import average_precision, percent
 
 _BAIDU_THREADS = 600
@@ -26,6 +29,24 @@ def language_tables(analyzer: Analyzer, corpora: Corpora) -> Iterator[Table]:
     if (corpora.folder / "languages/semeval-dev-translated.tsv").exists():
         yield _translated_table(analyzer, corpora)
     yield _real_table(analyzer, corpora)
+    yield _written_table(analyzer)
+
+
+def _written_table(analyzer: Analyzer) -> Table:
+    judged = judge_blind(
+        analyzer, [i for i in written_threads() if not teaches_students(i)], "written threads"
+    )
+    groups = {
+        "The seven other languages": [each for each in judged if each.item.language != "en"],
+        "English": [each for each in judged if each.item.language == "en"],
+    }
+    return Table(
+        "Other languages, outcomes",
+        "Model-written threads that no student saw, though the same model wrote some that they did. They are "
+        "plainer than real ones. P / R is precision and recall in percent.",
+        ("", "Threads", "Reply type right, %", "Status right, %", "`worked`, P / R", "`failed`, P / R"),
+        [[name, len(own), *outcome_figures(own)] for name, own in groups.items()],
+    )
 
 
 def _translated(corpora: Corpora) -> Iterator[tuple[LabelledThread, LabelledThread]]:
@@ -77,7 +98,12 @@ def _translated_table(analyzer: Analyzer, corpora: Corpora) -> Table:
 
 
 def _real_table(analyzer: Analyzer, corpora: Corpora) -> Table:
-    contested = [item for item in corpora.baidu if len(set(item.good.values())) > 1]
+    # That corpus lists the best answer first.
+    contested = [
+        item.with_replies(random.Random(item.key).sample(item.thread.replies, len(item.thread.replies)))
+        for item in corpora.baidu
+        if len(set(item.good.values())) > 1
+    ]
     groups = {
         "Baidu Zhidao, best answers": random.Random(0).sample(contested, min(_BAIDU_THREADS, len(contested)))
     }
@@ -89,7 +115,7 @@ def _real_table(analyzer: Analyzer, corpora: Corpora) -> Table:
     return Table(
         "Other languages, real threads",
         "Area under the ROC curve for telling the replies named from the others, with votes and marks "
-        "hidden.",
+        "hidden. Baidu's replies are shuffled.",
         ("", "Replies", "AnswerSift", "Length"),
         [[name, *_areas(judge_blind(analyzer, items, name))] for name, items in groups.items()],
         3,

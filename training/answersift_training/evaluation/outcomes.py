@@ -71,6 +71,18 @@ def best_right(judged: Sequence[Judged]) -> list[Cell]:
     return [len(hits), *map(percent, zip(*hits, strict=True))]
 
 
+def outcome_figures(judged: Sequence[Judged]) -> list[Cell]:
+    """How often the type and the status are right, and how well `worked` and `failed` are found."""
+    labelled = [(each.item.outcome, each) for each in judged if each.item.outcome]
+    return [
+        percent(
+            [own.types[reply["id"]] == reply["type"] for own, each in labelled for reply in each.replies]
+        ),
+        percent([own.status == each.analysis["status"] for own, each in labelled]),
+        *(_evidence(judged, [kind], _asker_says_next, lambda *_: True)[1] for kind in ("worked", "failed")),
+    ]
+
+
 def forum_table(blind: Sequence[Judged], shown: Sequence[Judged], where: str) -> Table:
     pairs = [
         (each.item.outcome.types[r["id"]], r) for each in blind if each.item.outcome for r in each.replies

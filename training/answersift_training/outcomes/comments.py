@@ -23,7 +23,7 @@ from answersift_training.screens import fit_screen
 _UNLABELLED_COMMENTS = 14_000
 _REPORTING = list(map(TOKEN_HEADS.index, ("worked", "failed", "outdated", "disputed")))
 _SCREEN_RECALL = 0.96
-_AIMS = {"worked": (0.8, 0.6), "failed": (0.68, 0.5), "outdated": (0.83, 0.8), "disputed": (0.68, 0.45)}
+_AIMS = {"worked": (0.8, 0.6), "failed": (0.72, 0.68), "outdated": (0.8, 0.72), "disputed": (0.73, 0.56)}
 
 
 def train_comment_screen(corpora: Corpora, reader: PostReader, draft: Draft, seed: int) -> None:

@@ -47,6 +47,8 @@ _POPULARITY_COLUMNS = [*VIEWS["words"], *SOCIAL_NAMES, *CONTEXT_NAMES]
 _GOOD_RECALL = 0.66
 _ROUNDS, _PER_ROUND = 5, 600
 _LIKELY_ANSWER = 0.2
+# The shares of good answers that may lose their badge as off topic, and that may be called so.
+_TAKEN_FOR_OFF_TOPIC = {"off_topic": 0.04, "off_topic_reason": 0.008}
 
 
 def columns_of(views: Sequence[str]) -> list[str]:
@@ -112,7 +114,10 @@ def train_quality(
     for each, own in zip(observed, by_part(parts, slope * logits + intercept), strict=True):
         each.scores.quality = own
     _train_preference(observed, by_part(parts, popularities), draft, seed)
-    draft.manifest.thresholds |= _crowd_weights(observed)
+    off_topic = sigmoid(rows[labels == 1, COLUMNS.index("off_topic")])
+    draft.manifest.thresholds |= _crowd_weights(observed) | {
+        name: float(np.quantile(off_topic, 1 - share)) for name, share in _TAKEN_FOR_OFF_TOPIC.items()
+    }
 
 
 def _type_terms(observed: Sequence[Observed], draft: Draft) -> Floats:

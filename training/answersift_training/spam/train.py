@@ -73,12 +73,13 @@ _RISING = (
 _FALLING = ("question_cosine", "agreement", "share_from_question")
 # For each strictness, the shares of honest replies that may be hidden and cautioned, on the site where most
 # are.
-_SHARES = {"lenient": (0.00003, 0.001), "default": (0.0001, 0.004), "strict": (0.001, 0.01)}
+_SHARES = {"lenient": (0.00003, 0.002), "default": (0.0001, 0.005), "strict": (0.001, 0.012)}
 _LOWEST_TO_HIDE = {"lenient": 0.985, "default": 0.9, "strict": 0.7}
 _DANGER_COLUMNS = ("danger", "lure_danger", "risky_words", "length")
-_DANGER_SHARE = 0.00005
+_DANGER_SHARE = 0.00016
 _HONEST_REPLIES, _WORD_PAIRS = 14_000, 6_000
-_FEWEST_REPLIES_FOR_A_SITE = 4_000
+# A site needs this many replies to set the threshold for hiding, and that for cautioning.
+_FEWEST_TO_HIDE, _FEWEST_TO_CAUTION = 4_000, 2_500
 _HOSTS, _LONGEST_HOST = 300, 6
 # Few training sites cite little-known sources as freely as these do, and as many others will.
 _WELL_LINKED_SITES, _WELL_LINKED_WEIGHT = ("beer", "cardano", "genai"), 5.0
@@ -173,17 +174,18 @@ def _set_thresholds(
     rows, labels, *_ = stacked(parts, ("lure_targets", "off_topic"))
     scores, honest = np.concatenate(chances[: len(parts)]), labels == 0
     names, counts = np.unique(sites, return_counts=True)
-    samples = [honest, *(honest & (sites == name) for name in names[counts >= _FEWEST_REPLIES_FOR_A_SITE])]
+
+    def strictest(values: Floats, share: float, fewest: int) -> float:
+        samples = [honest, *(honest & (sites == name) for name in names[counts >= fewest])]
+        return max(float(np.quantile(values[own], 1 - share)) for own in samples)
+
     # Other posts must reach the next milder threshold to be hidden.
     stray_lures = scores * (rows > 0).all(1)
     for name, (hidden, cautioned) in _SHARES.items():
-        hide, caution = (
-            max(float(np.quantile(values[own], 1 - share)) for own in samples)
-            for values, share in ((stray_lures if name == "default" else scores, hidden), (scores, cautioned))
-        )
+        hide = strictest(stray_lures if name == "default" else scores, hidden, _FEWEST_TO_HIDE)
         draft.manifest.thresholds |= {
             f"hide_{name}": max(hide, _LOWEST_TO_HIDE[name]),
-            f"caution_{name}": caution,
+            f"caution_{name}": strictest(scores, cautioned, _FEWEST_TO_CAUTION),
         }
 
 

@@ -60,7 +60,7 @@ def all_columns(thread: ThreadFeatures, wording: Model) -> Columns:
 
 
 def word_columns(thread: ThreadFeatures) -> Columns:
-    """For a forum's own correction. Hashed words, unlike an encoder's vectors, mean the same in every release."""
+    """For a forum's own correction. Unlike vectors, hashed words mean the same in every release."""
     rows = np.zeros((len(thread.replies), len(_WORD_NAMES)), np.float32)
     for row, reply in zip(rows, thread.replies, strict=True):
         words = reply.surface.topic | {link.host for link in reply.signals.links}
