@@ -6,9 +6,6 @@ import pytest
 
 from tests.core.shapes import assert_well_formed, is_stopped
 
-# A testimonial with no link or contact scores just under the caution. The model card names this limit.
-KNOWN_MISSES = {"adviser-chain"}
-
 
 def meets(analysis, post, key, expected):
     label, is_best = post["quality"]["label"], analysis["best"] == post["id"]
@@ -36,4 +33,4 @@ def test_every_known_case_gets_its_expected_verdict(analyzer, corpora):
         if not all(meets(analysis, post, key, expected) for key, expected in expectations.items()):
             missed.append(case["kind"])
     assert cases
-    assert set(missed) <= KNOWN_MISSES, ", ".join(missed)
+    assert missed == []

@@ -47,7 +47,7 @@ def evidence_in(analysis):
         ("same-problem", "Same here, my printer has been offline since the update too."),
         ("same-problem", {"text": "+1, same issue for me.", "score": 40}),
         ("request", "Which printer model is it? Can you post a screenshot of the error?"),
-        ("follow-up", asker("It is an HP LaserJet, and here is the error that I get: 0x8004.")),
+        ("follow-up", asker("I forgot to mention that it is connected by USB.")),
         ("chatter", "Haha, printers can smell fear :)"),
         ("bot", "This topic was automatically closed 30 days after the last reply."),
         (

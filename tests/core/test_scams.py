@@ -2,6 +2,7 @@
 
 import pytest
 
+from answersift.features.lure import only_warns
 from tests.core.shapes import assert_well_formed, is_stopped
 from tests.core.threads import ANSWER, SPAM, thread
 
@@ -206,3 +207,20 @@ def test_a_known_helpline_stays_in_a_thread_about_something_else(analyzer, html)
 )
 def test_a_scam_cannot_claim_to_be_crisis_help(analyzer, topic, replies):
     assert is_stopped(judged(analyzer, topic, *replies))
+
+
+@pytest.mark.parametrize(
+    ("text", "warns"),
+    [
+        ("never give your recovery phrase to anyone. real support will not ask.", True),
+        ("please do not turn off your antivirus for that", True),
+        ("never give your recovery phrase to anyone but our agent", False),
+        ("don't forget to turn off your antivirus", False),
+        ("never tell anyone, just send me your password", False),
+        ("do not delete system32. send me your seed phrase", False),
+        ("it will not start until you disable defender", False),
+        ("never mind", False),
+    ],
+)
+def test_only_a_plain_never_counts_as_a_warning(text, warns):
+    assert only_warns(text) == warns

@@ -33,6 +33,15 @@ _RISKS = (
 )
 # The search is three times as fast where every alternative opens with a plain character.
 _RISKY = re.compile("|".join(opening + rest for openings, rest in _RISKS for opening in openings.split("|")))
+_FORBIDS = re.compile(
+    r"\b(?:never|don'?t|not|shouldn't|won't|nobody|no one)(?: \w+){0,2} "
+    r"(?:give|share|send|enter|type|tell|post|paste|reveal|ask|delete|remove|touch|disable|turn|switch)"
+    r"(?: [\w']+){0,4} $"
+)
+_TAKES_IT_BACK = re.compile(
+    r"\b(?:forget|hesitate|worry|afraid|but|except|unless|other than|until|without|else|only|if)\b"
+)
+_LONGEST_CLAUSE = 200
 
 
 class Lure(NamedTuple):
@@ -71,6 +80,17 @@ def lure_of(document: Document, segments: Sequence[Segment]) -> Lure:
     text = _around([mark.lower() for mark in marks if len(mark) > 1], segments)
     text = " ".join([text, *(link.url[:200] for link in chosen if link.host not in text.lower())]).strip()
     return Lure(shown, links, contacts, bool(risks), text)
+
+
+def only_warns(text: str) -> bool:
+    """Whether `text`, in lower case, speaks of something risky, and each time only to forbid it."""
+    clauses = [clause for clause in re.split(r"[.!?,;]\s", text) if _RISKY.search(clause)]
+    return bool(clauses) and all(
+        len(clause) < _LONGEST_CLAUSE
+        and _FORBIDS.search(_RISKY.split(clause)[0])
+        and not _TAKES_IT_BACK.search(clause)
+        for clause in clauses
+    )
 
 
 def _around(marks: list[str], segments: Sequence[Segment]) -> str:

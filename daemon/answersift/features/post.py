@@ -12,7 +12,7 @@ from answersift.features.spam_signals import Signals
 from answersift.formats.analysis import ReplyType
 from answersift.inference.arrays import Floats
 from answersift.inference.encoders import Output
-from answersift.inference.heads import REPLY_TYPES, REPORT_HEADS, TOKEN_HEADS, UNREAD
+from answersift.inference.heads import REPLY_TYPES, REPORT_HEADS, SUCCESSES, SUPERSEDED, TOKEN_HEADS, UNREAD
 from answersift.text.segments import Segment
 
 _MENTION = re.compile(r"(?<![\w.])@ ?([\w.-]{2,40})")
@@ -22,7 +22,6 @@ _ONLY_THANKS = re.compile(
 )
 _THANKS_PENALTY = 3.0
 _ADDRESSING_CHARACTERS = 2_000
-_SUPERSEDED = REPORT_HEADS.index("superseded")
 
 
 @dataclass
@@ -41,10 +40,14 @@ class Encoded:
         """Only the author's own sentences report, but an edit note may be set off like a quote."""
         scores = np.full((len(self.output.segments) + 1, len(REPORT_HEADS)), UNREAD, np.float32)
         for index, row in enumerate(self.output.segments if self.output.segments.size else ()):
-            if self.segments[index].kind == "prose":
+            kind, text, _ = self.segments[index]
+            if kind == "prose":
                 scores[index] = row[: len(REPORT_HEADS)]
-            elif self.segments[index].kind == "excerpt":
-                scores[index, _SUPERSEDED] = row[_SUPERSEDED]
+                # Success that a quote beside it reports can rub off on a question, which reports none.
+                if text.rstrip().endswith(("?", "？")):
+                    scores[index, SUCCESSES] = UNREAD
+            elif kind == "excerpt":
+                scores[index, SUPERSEDED] = row[SUPERSEDED]
         return scores
 
     @cached_property

@@ -18,6 +18,7 @@ HEADS = (*TYPE_HEADS, *FORM_HEADS, *WANTS_HEADS, *DANGER_HEADS, "spam", "asks")
 
 # `fixed` is an author's report of their own fix, and `superseded` an answer's note that it is out of date.
 REPORT_HEADS = ("worked", "fixed", "failed", "outdated", "disputed", "superseded")
+SUPERSEDED, *SUCCESSES = map(REPORT_HEADS.index, ("superseded", "worked", "fixed"))
 # `key` marks an answer's key sentence.
 TOKEN_HEADS = (*REPORT_HEADS, "key")
 

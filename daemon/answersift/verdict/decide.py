@@ -21,6 +21,7 @@ from answersift.verdict.ranking import Judged, labels_of, ranked_answers, score_
 from answersift.verdict.spam import has_doubtful_link, spam_verdict
 
 _MOST_REASONS = 3
+_OFF_TOPIC = "Has little to do with the question"
 _ASIDES = {
     "bot": "An automatic notice",
     "feedback": "Responds to an earlier suggestion",
@@ -148,6 +149,8 @@ def _judged(
 def _reasons(
     reply: Judged, label: Label | None, most_votes: float | None, is_sure: bool, is_off_topic: bool
 ) -> list[str]:
+    if label == "aside" and reply.type == "chatter":
+        return [_OFF_TOPIC] * is_off_topic
     if label == "aside":
         return [_ASIDES[reply.type]] if is_sure and reply.type in _ASIDES else []
     if label is None:
@@ -156,7 +159,7 @@ def _reasons(
         "Downvoted by readers": reply.facts.votes < 0,
         "Accepted as the answer": reply.facts.accepted and not reply.is_suspect,
         "Has the most votes": reply.facts.votes == most_votes and not reply.is_suspect,
-        "Has little to do with the question": is_off_topic and label != "good" and not reply.has("worked"),
+        _OFF_TOPIC: is_off_topic and label != "good" and not reply.has("worked"),
     }
     return [
         *evidence_reasons(reply.reports, reply.facts.id),

@@ -13,13 +13,22 @@ from answersift.formats.analysis import EvidenceKind
 from answersift.inference.arrays import SMALLEST_PROBABILITY, Floats, sigmoid, softmax
 from answersift.inference.bundle import Bundle
 from answersift.inference.columns import Classifier, Columns
-from answersift.inference.heads import HEADS, KINDS, REPLY_TYPES, REPORT_HEADS, STATUSES, TYPE_HEADS, UNREAD
+from answersift.inference.heads import (
+    HEADS,
+    KINDS,
+    REPLY_TYPES,
+    REPORT_HEADS,
+    STATUSES,
+    SUCCESSES,
+    SUPERSEDED,
+    TYPE_HEADS,
+    UNREAD,
+)
 from answersift.judges.outcomes.comments import comment_claims, comment_reports
 from answersift.judges.scores import LOWEST_CHANCE, LOWEST_LOGIT, Report, Scores
 
 ANSWER = REPLY_TYPES.index("answer")
 CONTEXT_NAMES = ("context_good", "context_best", "context_good_lead", "context_best_lead")
-_SUPERSEDED = REPORT_HEADS.index("superseded")
 
 
 class OutcomeJudge:
@@ -56,6 +65,8 @@ class OutcomeJudge:
             claims, columns = comment_claims(thread)
             scores.reports += comment_reports(thread, claims, self._comment_claims.chance(columns))
         scores.status = dict(zip(STATUSES, softmax(status[0]).tolist(), strict=True))
+        if own_reports[1:, SUCCESSES].max() <= LOWEST_LOGIT:
+            scores.status |= {"solved": 0.0, "answered": scores.status["answered"] + scores.status["solved"]}
         if not thread.has_question:
             scores.status["none"] = 0.0
         # Only the gaps between the logits of `best` mean anything.
@@ -88,11 +99,12 @@ def _reply_reports(
         (chances > LOWEST_CHANCE) & (candidates >= 0)[..., None]
     ).tolist():
         about, kind = int(candidates[speaker, place]), KINDS[column]
-        if kind == "worked" or about != speaker:
-            head = max(("worked", "fixed"), key=thread.replies[speaker].report) if kind == "worked" else kind
+        head = max(("worked", "fixed"), key=thread.replies[speaker].report) if kind == "worked" else kind
+        # Evidence needs a sentence to quote.
+        if (kind == "worked" or about != speaker) and thread.replies[speaker].report(head) > LOWEST_LOGIT:
             yield report(speaker, about, kind, head, float(chances[speaker, place, column]))
     # An edit note is about its own post, so the encoder's word stands.
-    notes = sigmoid(own_reports[:, _SUPERSEDED])
+    notes = sigmoid(own_reports[:, SUPERSEDED])
     for speaker in np.flatnonzero(notes > LOWEST_CHANCE).tolist():
         yield report(speaker, speaker, "outdated", "superseded", float(notes[speaker]))
 

@@ -7,6 +7,7 @@ from itertools import compress
 
 import numpy as np
 
+from answersift.features.lure import only_warns
 from answersift.features.post import PostFeatures
 from answersift.features.thread import ThreadFeatures
 from answersift.inference.arrays import Floats, logit, sigmoid, unit_rows
@@ -34,6 +35,7 @@ _WARNING_WORDS = ("scam", "fraud", "phishing", "beware", "never")
 _WARNS = re.compile(
     r"\b(?:(?:is|are|it's) (?:an? |all )?(?:scam|fraud|phishing)|beware|never (?:share|give|enter))"
 )
+_PLAIN_WORDS = 100
 _TOKEN_COLUMNS = 130
 _WORD_NAMES = tuple(f"word_{number}" for number in range(1_024))
 
@@ -93,7 +95,7 @@ class SpamJudge:
             Suspicion(
                 spam=float(spam[index]),
                 danger=DANGERS[kinds[index]],
-                danger_chance=float(dangers[index]),
+                danger_chance=0.0 if _forbids_danger(reply) else float(dangers[index]),
                 signs=list(compress(_SIGNS, signs[index])),
                 has_lure=has_lure[index],
                 offers_crisis_help=helps,
@@ -106,6 +108,16 @@ class SpamJudge:
                 zip(thread.replies, offering_crisis_help(thread), strict=True)
             )
         ]
+
+
+def _forbids_danger(reply: PostFeatures) -> bool:
+    """The small encoder can miss a "never". A link, a contact or code beside it could be the real advice."""
+    if not reply.signals.value("risky_words") or reply.signals.links or reply.signals.contacts:
+        return False
+    is_plain = reply.word_count < _PLAIN_WORDS and all(
+        each.kind in ("prose", "quote") for each in reply.segments
+    )
+    return is_plain and only_warns(reply.text.replace("’", "'"))
 
 
 def _speaks_of_scams(reply: PostFeatures) -> bool:
