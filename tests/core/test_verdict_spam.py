@@ -40,6 +40,7 @@ def test_only_what_is_nearly_certain_is_hidden(spam, fates):
     [
         ({"has_lure": False}, "cautioned"),
         ({"off_topic": 0.1}, "cautioned"),
+        ({"words": 3}, "cautioned"),
         ({"is_english": False}, "shown"),
     ],
 )

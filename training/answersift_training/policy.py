@@ -31,6 +31,7 @@ CHOSEN_THRESHOLDS = {
     "unrecommended": 0.2,
     # From this chance of being off topic, a post with a link or contact is hidden sooner.
     "spam_off_topic": 0.5,
+    "spam_brief_words": 12,
     "trusted_votes": 2,
     "trusted_reputation": 1_000,
     # A third less work, for one question in a hundred.

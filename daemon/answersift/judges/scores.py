@@ -52,6 +52,7 @@ class Suspicion(NamedTuple):
     speaks_of_scams: bool = False
     off_topic: float = 0.5
     is_english: bool = True
+    words: int = 50
 
 
 def _empty() -> Floats:

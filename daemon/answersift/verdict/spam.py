@@ -87,5 +87,7 @@ def _levels(suspicion: Suspicion, threshold: Thresholds, strictness: Strictness)
     caution = threshold(f"caution_{stricter if evades_filters else strictness}")
     # An honest recommendation is on topic, and a post with nothing to click or call does little harm.
     is_stray_lure = suspicion.has_lure and suspicion.off_topic >= threshold("spam_off_topic")
-    hide = threshold(f"hide_{strictness if is_stray_lure else milder}")
+    # A few words beside a link say too little of their topic.
+    is_brief = suspicion.words < threshold("spam_brief_words")
+    hide = threshold(f"hide_{strictness if is_stray_lure and not is_brief else milder}")
     return suspicion.spam >= caution or "concealed_links" in suspicion.signs, suspicion.spam >= hide

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import cast
 
 from answersift.features.lure import lure_of
-from answersift.formats.thread import Post
+from answersift.formats.thread import Comment, Post
 from answersift.inference.heads import DANGER_HEADS, FORM_HEADS, REPORT_HEADS, WANTS, WANTS_HEADS
 from answersift.inference.manifest import Role
 from answersift.text.document import Document
@@ -77,7 +77,8 @@ def commented_answer(item: LabelledThread, answer: Post) -> list[Example]:
     for comment in answer.comments or []:
         is_own = comment.author is not None and comment.author == answer.author
         found.append(Example(segments_of(parse(source_of(comment))), "author" if is_own else "comment"))
-    for example, source in zip(found, (answer, *(answer.comments or [])), strict=True):
+    sources: list[Post | Comment] = [answer, *(answer.comments or [])]
+    for example, source in zip(found, sources, strict=True):
         example.author = source.author or ""
         if answer.id in item.samples:
             add_reports(example, [report for report in item.reports if report.by == source.id])

@@ -102,7 +102,7 @@ def _types_of(item: LabelledThread, post: Post) -> dict[str, float]:
 
 def _ranking_labels(item: LabelledThread) -> Arrays:
     ids, (good, aside, popularity) = [post.id for post in item.thread.replies], targets_of(item)
-    popularity = _LOGITS_A_VOTE * np.arcsinh(popularity)
+    popularity[:] = _LOGITS_A_VOTE * np.arcsinh(popularity)
     if item.site == FAMOUS:
         popularity[_FAIRLY_VOTED:] = np.nan
     is_best = np.isin(ids, best_of(item))

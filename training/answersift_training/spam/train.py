@@ -74,7 +74,7 @@ _FALLING = ("question_cosine", "agreement", "share_from_question")
 # For each strictness, the shares of honest replies that may be hidden and cautioned, on the site where most
 # are.
 _SHARES = {"lenient": (0.00003, 0.002), "default": (0.0001, 0.005), "strict": (0.001, 0.012)}
-_LOWEST_TO_HIDE = {"lenient": 0.985, "default": 0.9, "strict": 0.7}
+_LOWEST_TO_HIDE = {"lenient": 0.99, "default": 0.93, "strict": 0.7}
 _DANGER_COLUMNS = ("danger", "lure_danger", "risky_words", "length")
 _DANGER_SHARE = 0.00016
 _HONEST_REPLIES, _WORD_PAIRS = 14_000, 6_000

@@ -103,6 +103,7 @@ class SpamJudge:
                 speaks_of_scams=_speaks_of_scams(reply),
                 off_topic=off_topic[index],
                 is_english=thread.language_of(reply) == ENGLISH,
+                words=reply.word_count,
             )
             for index, (reply, helps) in enumerate(
                 zip(thread.replies, offering_crisis_help(thread), strict=True)
