@@ -114,3 +114,10 @@ def test_signs_give_the_reasons_and_decide_nothing():
 )
 def test_a_forums_own_model_decides_what_is_hidden_where_it_has_something_to_show(scores, fate):
     assert fate_of(Reply(**scores)) == fate
+
+
+@pytest.mark.parametrize(("votes", "is_recommended"), [(0, False), (1, False), (2, True)])
+def test_a_doubtful_link_needs_more_than_one_vote_to_be_good_or_best(votes, is_recommended):
+    plug = Reply(spam=0.3, signs=["strange_links"], preference=2.0, facts={"votes": votes})
+    verdict = verdict_on(plug, Reply(), Reply("chatter"))
+    assert (verdict.posts[1]["quality"]["label"] == "good", verdict.best == "a1") == (is_recommended,) * 2

@@ -81,11 +81,11 @@ def _evidence_shift(reply: Judged, threshold: Thresholds) -> float:
 def ranked_answers(replies: Sequence[Judged], threshold: Thresholds) -> list[int]:
     """Hidden posts have no rank. Cautioned ones come last, after the others that cannot be best."""
 
-    def place(index: int) -> tuple[bool, bool, float]:
+    def place(index: int) -> tuple[bool, bool, bool, float]:
         reply = replies[index]
         # The model has weighed what replies say. Few of them call an answer outdated, so that is added here.
         outdated = threshold("rank_outdated") * reply.has("outdated")
-        return reply.is_suspect, not reply.may_be_best, -reply.preference - outdated
+        return reply.is_suspect, not reply.may_be_best, _lures(reply, threshold), -reply.preference - outdated
 
     return sorted(
         (n for n, reply in enumerate(replies) if reply.is_answer and not reply.spam["hidden"]), key=place
@@ -130,19 +130,23 @@ def labels_of(replies: Sequence[Judged], ranking: Sequence[int], threshold: Thre
 
 
 def _earns_good(reply: Judged, top_votes: float, threshold: Thresholds) -> bool:
-    if reply.is_suspect or reply.facts.votes < 0 or reply.has(*WARNINGS):
+    if reply.is_suspect or reply.facts.votes < 0 or reply.has(*WARNINGS) or _lures(reply, threshold):
         return False
     if reply.facts.accepted or reply.has("worked") or 0 < top_votes == reply.facts.votes:
         return reply.answers >= threshold("endorsed_answer") or reply.facts.accepted
-    # Too little for a caution, but enough not to recommend what nobody has vouched for.
-    if reply.has_doubtful_link and not (reply.facts.is_staff or reply.facts.votes > 0):
-        return False
     is_on_topic = reply.off_topic < threshold("off_topic") or reply.facts.votes > 0
     return (
         is_on_topic
         and reply.answers >= threshold("good_answer")
         and score_of(reply, threshold) >= threshold("good")
     )
+
+
+def _lures(reply: Judged, threshold: Thresholds) -> bool:
+    """Too little for a caution, but enough not to recommend it. One vote is easily faked."""
+    facts = reply.facts
+    is_vouched_for = facts.accepted or facts.is_staff or facts.votes >= threshold("trusted_votes")
+    return reply.has_doubtful_link and not (is_vouched_for or reply.has("worked"))
 
 
 def _lesser_label(reply: Judged, threshold: Thresholds) -> Label | None:
