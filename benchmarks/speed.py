@@ -2,8 +2,7 @@
 
     ANSWERSIFT_DATA=... python -m benchmarks.speed [PART ...]
 
-The parts are peer, languages, sizes, growth, largest, early, start, memory, page and load. All run by
-default.
+The parts are peer, languages, sizes, growth, largest, start, memory, page and load. All run by default.
 `peer` needs PEER_PYTHON to name a Python with torch and transformers, and `page` needs Chromium.
 """
 
@@ -36,7 +35,6 @@ from answersift_training.corpora.labelled import LabelledThread, read_examples
 from answersift_training.corpora.outcomes import written_threads
 from answersift_training.corpora.stackexchange import FAMOUS
 from answersift_training.evaluation.table import Cell, Table
-from answersift_training.metrics import percent
 from benchmarks.load import Connection
 from tests.support.daemon import DaemonProcess
 
@@ -45,8 +43,6 @@ Thread = dict[str, Any]
 PEER_THREADS = 40
 SIZES = (1, 10, 100, 1_000, 2_000, 4_998)
 MEMORY_THREADS = 20_000
-# Above this many replies, the extension first sends those in view.
-LONG_THREAD, IN_VIEW = 80, 8
 
 
 def milliseconds(action: Callable[..., object], *arguments: object) -> float:
@@ -242,29 +238,6 @@ def largest(corpora: Corpora) -> Table:
     )
 
 
-def early(corpora: Corpora) -> Table:
-    """Before the whole thread's result arrives, a page shows only asides, cautions and what is hidden."""
-    analyzer, shown = Analyzer(), []
-    for item in (*corpora.reddit, *corpora.sites_test):
-        if len((thread := plain(item))["answers"]) > LONG_THREAD:
-            first, whole = (
-                [
-                    (
-                        bool(post["quality"] and post["quality"]["label"] == "aside"),
-                        post["spam"]["hidden"],
-                        post["spam"]["caution"],
-                    )
-                    for post in analyzer.analyze(each)["posts"][1 : IN_VIEW + 1]
-                ]
-                for each in (thread | {"answers": thread["answers"][:IN_VIEW]}, thread)
-            )
-            shown += [any(before) and before != after for before, after in zip(first, whole, strict=True)]
-    method = f"The first {IN_VIEW} replies of real threads with more than {LONG_THREAD}."
-    return Table(
-        "Early labels", method, ("Replies", "Whose label changes, %"), [[len(shown), percent(shown)]]
-    )
-
-
 def start(corpora: Corpora) -> Table:
     def until_first_answer(thread: Thread) -> float:
         begun = time.perf_counter()
@@ -314,7 +287,7 @@ def memory(corpora: Corpora) -> Table:
 
 
 PARTS: dict[str, Callable[[Corpora], Table]] = {
-    part.__name__: part for part in (peer, languages, sizes, growth, largest, early, start, memory)
+    part.__name__: part for part in (peer, languages, sizes, growth, largest, start, memory)
 }
 OWN_COMMANDS = ("page", "load")
 

@@ -147,13 +147,13 @@ class TestWhileRunning:
         expect_analysed(app.page)
         app.wait_until_in_front()
         app.screen.press("ctrl+f")
-        app.screen.xdotool("type", "SHARED history")
+        app.screen.xdotool("type", "WITHOUT losing")
         app.screen.press("Return")
 
         def closed_on_a_match():
             # Closing before the engine has answered selects nothing.
             app.screen.press("ctrl+f", "Escape")
-            return app.page.evaluate("String(getSelection())") == "shared history"
+            return app.page.evaluate("String(getSelection())") == "without losing"
 
         assert wait_for(closed_on_a_match, "the match")
 

@@ -7,7 +7,7 @@ import pytest
 from answersift import Analyzer
 from answersift.inference.bundle import MANIFEST, SHIPPED, Bundle
 from answersift_training.draft import Draft
-from tests.training.forum import ANSWERS, WOODS, rows_of, saved, thread, train
+from tests.training.forum import ANSWERS, OTHERS, WOODS, rows_of, saved, thread, train
 
 SEEN, UNSEEN = WOODS[2:], WOODS[:2]
 MARK = {"accepted": True}
@@ -102,7 +102,7 @@ def test_good_and_bad_labels_move_a_badge(shipped, tmp_path):
         )
 
     [(disliked, _)] = badged(shipped, WOODS).most_common(1)
-    labels = {name: {"labels": {"good": name != disliked}} for name in ANSWERS}
+    labels = {name: {"labels": {"good": name in ANSWERS.keys() - {disliked}}} for name in ANSWERS | OTHERS}
     threads = saved(tmp_path / "labels.jsonl", (thread(wood, **labels) for wood in SEEN))
     result = train("adapt", threads, "--out", tmp_path / "ours")
     assert "Badges: corrected." in result.stdout, result.output
