@@ -46,15 +46,14 @@ class Example:
     translation: list[Segment] | None = None
 
 
-def documents_of(posts: Sequence[Post]) -> list[Document]:
-    documents = [parse(source_of(post)) for post in posts]
-    return list(map(with_excerpts, documents, quote_sources(list(map(outline_of, documents)))))
-
-
 def document_of(source: Source) -> Document:
     """Of a post that stands alone."""
-    post = Post("", html=source.content) if source.is_html else Post("", text=source.content)
-    return documents_of([post])[0]
+    return _alone(Post("", html=source.content) if source.is_html else Post("", text=source.content))
+
+
+def _alone(post: Post) -> Document:
+    document = parse(source_of(post))
+    return with_excerpts(document, quote_sources([outline_of(document)])[0])
 
 
 def head_of(report: Report) -> str:
@@ -73,7 +72,7 @@ def add_reports(example: Example, reports: Sequence[Report]) -> None:
 
 def commented_answer(item: LabelledThread, answer: Post) -> list[Example]:
     """The answer, then its comments."""
-    found = [Example(segments_of(documents_of([answer])[0]), "reply", ANSWERS)]
+    found = [Example(segments_of(_alone(answer)), "reply", ANSWERS)]
     for comment in answer.comments or []:
         is_own = comment.author is not None and comment.author == answer.author
         found.append(Example(segments_of(parse(source_of(comment))), "author" if is_own else "comment"))
@@ -90,7 +89,7 @@ def noted_answers(answers: Sequence[Post], chooser: random.Random) -> Iterator[E
     notes = read_examples("model-written-edit-notes")
     for answer in answers:
         label, note = chooser.choice(notes)
-        segments = segments_of(documents_of([answer])[0])[: chooser.randint(1, 3)]
+        segments = segments_of(_alone(answer))[: chooser.randint(1, 3)]
         place = chooser.choice((0, len(segments)))
         segments.insert(place, Segment(chooser.choice(("prose", "prose", "excerpt")), note))
         yield Example(segments, "reply", ANSWERS, marks={(place, "superseded"): float(label == "superseded")})
