@@ -31,6 +31,7 @@ class Reply:
     sureness: float = 0.94
     quality: float = 2.0
     preference: float = 0.0
+    lateness: float = 0.0
     crowd: float = 0.0
     off_topic: float = 0.05
     other_suspicion: dict = field(default_factory=dict)
@@ -70,7 +71,7 @@ def verdict_on(*replies, reports=(), likely="answered", responses=(), strictness
         types=np.array([reply.types for reply in replies]),
         **{
             name: np.array([getattr(reply, name) for reply in replies])
-            for name in ("quality", "preference", "crowd", "off_topic")
+            for name in ("quality", "preference", "lateness", "crowd", "off_topic")
         },
         reports=list(reports),
         status=dict.fromkeys(("solved", "answered", "open", "none"), 0.03) | {likely: 0.91},

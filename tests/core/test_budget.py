@@ -90,9 +90,20 @@ def test_a_reply_is_read_alike_early_and_after_the_thousandth(analyzer):
         badges = [post["quality"]["label"] for post in (answer, spam, asks)]
         return badges, answer["type"], answer["gist"], spam["spam"]["hidden"], questions
 
-    # The models weigh a reply's neighbours, and whether it is among the first twenty.
     others = chatter(1_100)
-    assert verdicts(*others[:25], *probes, *others[25:]) == verdicts(*others[:-25], *probes, *others[-25:])
+    assert verdicts(*probes, *others) == verdicts(*others, *probes)
+
+
+def test_among_many_answers_the_place_moves_the_rank_and_not_the_score(analyzer):
+    rivals = [f"On attempt {number}: {ANSWER}" for number in range(40)]
+    # The same neighbours stand around it in both places.
+    block = [*chatter(3), {"id": "probe", "text": ANSWER}, *chatter(3)]
+    early, late = (
+        next(post for post in analyzer.analyze(thread(*replies))["posts"] if post["id"] == "probe")["quality"]
+        for replies in ([*block, *rivals], [*rivals, *block])
+    )
+    assert late["score"] == pytest.approx(early["score"], abs=0.02)
+    assert late["rank"] > early["rank"]
 
 
 @pytest.mark.slow

@@ -62,8 +62,8 @@ def test_a_named_answer_is_a_candidate_however_far_back():
     assert inputs.candidates[42, is_named].tolist() == [1]
 
 
-def test_a_late_place_is_no_stranger_than_the_last_that_was_learned():
-    assert inputs_of(["li"]).measures[1, MEASURE_NAMES.index("position")] == np.float32(np.log1p(20))
+def test_a_long_thread_is_no_stranger_than_the_longest_that_was_learned():
+    assert inputs_of(["li"] * 90).measures[1, MEASURE_NAMES.index("replies")] == np.float32(np.log1p(20))
 
 
 @settings(max_examples=60, derandomize=True, deadline=None)

@@ -187,3 +187,10 @@ def test_the_opening_question_leads_to_its_answer(chances, expected):
 def test_a_request_for_details_may_be_answered_by_a_follow_up():
     verdict = verdict_on(Reply("request"), Reply("follow-up"), responses=[{}, {1: 0.9}])
     assert verdict.posts[1]["questions"][0]["answered_by"] == "a2"
+
+
+def test_a_late_place_costs_an_answer_its_rank_but_not_its_badge():
+    late = Reply(preference=1, lateness=5)
+    verdict = verdict_on(*(Reply(preference=-place / 10) for place in range(11)), late)
+    assert verdict.best == verdict.posts[1]["id"]
+    assert (verdict.posts[-1]["quality"]["rank"], verdict.posts[-1]["quality"]["label"]) == (12, "good")

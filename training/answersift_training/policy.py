@@ -12,6 +12,8 @@ CHOSEN_THRESHOLDS = {
     "shift_disputed": -0.5,
     "shift_suspect": -2.0,
     "rank_outdated": -2.0,
+    # In a long thread of rival answers, what the logarithm of its place takes from the latter.
+    "rank_lateness": 1.0,
     # Votes also follow the accepted mark and the page's order, so their fitted weights overstate them.
     "crowd_in_score": 0.5,
     # The chance of being an answer that a reply needs: with a mark or report, for `good` with one, and

@@ -4,7 +4,7 @@ import marshal
 import threading
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, get_args
+from typing import TYPE_CHECKING, Any, cast, get_args
 
 import msgspec
 
@@ -59,10 +59,10 @@ class Analyzer:
         categories = read_category_text(self._categories_file)
         key = cache_key(msgspec.to_builtins(valid), strictness, categories)
         # Kept as bytes, so that no caller can change what the next one gets.
-        if (stored := self._analyses.get(key)) is None:
-            stored = marshal.dumps(dict(self._engine.analyze(valid, strictness, checkpoint)))
-            self._analyses.put(key, stored)
-        analysis: Analysis = marshal.loads(stored)
+        if stored := self._analyses.get(key):
+            return cast(Analysis, marshal.loads(stored))
+        analysis = self._engine.analyze(valid, strictness, checkpoint)
+        self._analyses.put(key, marshal.dumps(dict(analysis)))
         return analysis
 
     def similarity(self, a: str, b: str) -> float:

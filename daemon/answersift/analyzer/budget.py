@@ -29,8 +29,8 @@ _OVERHEAD_A_POST, _OVERHEAD_A_WORD = 60, 0.6
 
 def readable_sources(sources: Sequence[Source]) -> tuple[list[Source], list[str]]:
     """What to read of each post, and a warning that says what was left out."""
-    # Most threads are within the budgets whatever their characters are, so nothing is counted.
-    if sum(len(source.content) for source in sources) * _MARK_COST <= POST_BUDGET:
+    # A post costs no more than its bytes and marks together, and those are quicker to count all at once.
+    if 2 * _cost_of("".join(source.content for source in sources)) <= POST_BUDGET:
         return list(sources), []
     costs = [_cost_of(source.content) for source in sources]
     ceiling = min(_fair_ceiling(costs, TEXT_BUDGET), POST_BUDGET)

@@ -11,6 +11,7 @@ import numpy as np
 
 from answersift.inference.arrays import Floats
 from answersift.text.document import Document
+from answersift.text.sentences import ends_asking
 from answersift.text.words import STOP_WORDS, topic_words, word_count
 
 # Closed word classes stand in for part-of-speech shares, which would need the slow tagger on every word.
@@ -95,8 +96,8 @@ def surface_of(document: Document, sentence_count: int) -> Surface:
         log1p(max(spoken, 1) / max(sentence_count, 1)),
         len(set(words)) / count,
         sum(map(STOP_WORDS.__contains__, words)) / count,
-        log1p(prose.count("?") + prose.count("？")),
-        prose.rstrip().endswith(("?", "？")),
+        log1p(document.question_marks),
+        ends_asking(prose),
         *map(log1p, (prose.count("!"), prose.count(".."), len(_EMOTICON.findall(prose)))),
         prose.startswith("@") or " @" in prose,
         len(_CAPITAL.findall(prose)) / max(len(prose), 1),

@@ -16,7 +16,7 @@ _FEWEST_EMPTY, _FEWEST_REPEATED, _EMPTY_FOR_A_NEW_WORD = 3, 2, 3
 
 def is_filler(topic: frozenset[str], asked: frozenset[str]) -> bool:
     """Both are content words: the reply's, and the question's."""
-    empty = len(topic & _EMPTY - asked)
+    empty = len((topic & _EMPTY) - asked)
     return (
         empty >= _FEWEST_EMPTY
         and len(topic & asked) >= _FEWEST_REPEATED

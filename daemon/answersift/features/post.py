@@ -14,14 +14,16 @@ from answersift.inference.arrays import Floats
 from answersift.inference.encoders import Output
 from answersift.inference.heads import REPLY_TYPES, REPORT_HEADS, SUCCESSES, SUPERSEDED, TOKEN_HEADS, UNREAD
 from answersift.text.segments import Segment
+from answersift.text.sentences import ends_asking
 
+NAME_PART = re.compile(r"[^\W\d_]{3,}")
 _MENTION = re.compile(r"(?<![\w.])@ ?([\w.-]{2,40})")
 _ONLY_THANKS = re.compile(
     r"(?!.*(?:work|fix|solv|did|but|still|trick|deprec)).{0,25}\b(?:thanks?|thx|cheers)\b.{0,60}",
     re.IGNORECASE,
 )
 _THANKS_PENALTY = 3.0
-_ADDRESSING_CHARACTERS = 2_000
+_ADDRESSING_CHARACTERS, _GREETING_CHARACTERS = 2_000, 60
 
 
 @dataclass
@@ -44,7 +46,7 @@ class Encoded:
             if kind == "prose":
                 scores[index] = row[: len(REPORT_HEADS)]
                 # Success that a quote beside it reports can rub off on a question, which reports none.
-                if text.rstrip().endswith(("?", "？")):
+                if ends_asking(text):
                     scores[index, SUCCESSES] = UNREAD
             elif kind == "excerpt":
                 scores[index, SUPERSEDED] = row[SUPERSEDED]
@@ -73,8 +75,10 @@ class Encoded:
         return " ".join(own)[:_ADDRESSING_CHARACTERS].casefold()
 
     @cached_property
-    def mentions(self) -> tuple[str, ...]:
-        return tuple(name.rstrip(".-") for name in _MENTION.findall(self.text)[:10])
+    def possible_names(self) -> tuple[str, ...]:
+        """Those whom it mentions, and the words in which it might greet someone."""
+        mentions = (name.rstrip(".-") for name in _MENTION.findall(self.text)[:10])
+        return (*mentions, *NAME_PART.findall(self.text, 0, _GREETING_CHARACTERS))
 
 
 @dataclass

@@ -1,12 +1,11 @@
 """Two nearly independent views of a reply: what its own words say, and how the thread reacted to it."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from answersift.features.post import Encoded, PostFeatures
+from answersift.features.post import NAME_PART, Encoded, PostFeatures
 from answersift.features.social import Conversation
 from answersift.formats.thread import Thread
 from answersift.inference.arrays import UNKNOWN, sigmoid, softmax
@@ -23,8 +22,6 @@ REACTION_NAMES = (
     *("solved_before", "solved_after"),
 )
 _TYPE_COLUMNS = list(map(HEADS.index, TYPE_HEADS))
-_NAME_PART = re.compile(r"[^\W\d_]{3,}")
-_GREETING_CHARACTERS = 60
 _NOT_NAMES = frozenset(
     ["the", "user", "team", "support", "thanks", "hello", "you", "and", "for", "that", "this", "not"]
 )
@@ -43,21 +40,21 @@ class Addressees(NamedTuple):
 
 
 def addressees_of(
-    thread: Thread, conversation: Conversation, replies: Sequence[Encoded], quoted: Sequence[list[int]]
+    thread: Thread, conversation: Conversation, replies: Sequence[Encoded], quotes: Sequence[Sequence[int]]
 ) -> list[Addressees]:
     """A name stands for its author's latest reply so far."""
     index_of: dict[str | None, int] = {post.id: index for index, post in enumerate(thread.replies)}
     latest: dict[str, int] = {}
     found = [Addressees(-1, [], [])] * len(replies)
     for index in conversation.order:
-        author, reply = conversation.authors[index], replies[index]
-        names = {*reply.mentions, *_NAME_PART.findall(reply.text, 0, _GREETING_CHARACTERS)}
-        named = {latest[name] for name in names if name in latest}
+        author = conversation.authors[index]
+        named = map(latest.__getitem__, latest.keys() & replies[index].possible_names)
         parent = index_of.get(thread.replies[index].parent_id, -1)
-        others = sorted(each for each in named if conversation.authors[each] != author)
-        found[index] = Addressees(parent if parent != index else -1, quoted[index], others)
+        others = sorted({each for each in named if conversation.authors[each] != author})
+        quoted = [source - 1 for source in quotes[index] if source > 0]
+        found[index] = Addressees(parent if parent != index else -1, quoted, others)
         if author:
-            for name in {author, author.replace(" ", ""), *_NAME_PART.findall(author)[:1]} - _NOT_NAMES:
+            for name in {author, author.replace(" ", ""), *NAME_PART.findall(author)[:1]} - _NOT_NAMES:
                 latest[name] = index
     return found
 

@@ -84,10 +84,8 @@ class PostReader:
                 " ".join(b.text[:2_000] for b in document.blocks[:20] if b.kind != "code" or is_wordy(b.text))
             )
         language = language_of(words, self.english.digester.tokenizer)
-        marks = document.prose.count("?") + document.prose.count("？")
-        self._skims.put(
-            key, skim := Skim(key, outline_of(document), language, word_count(document.words), marks)
-        )
+        skim = Skim(key, outline_of(document), language, word_count(document.words), document.question_marks)
+        self._skims.put(key, skim)
         return skim, document
 
     def read(self, jobs: Sequence[Job], checkpoint: Checkpoint) -> list[PostFeatures]:

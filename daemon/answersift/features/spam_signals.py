@@ -61,7 +61,7 @@ class Signals(NamedTuple):
     contacts: frozenset[str]
 
     def value(self, name: str) -> float:
-        return float(self.values[SIGNAL_NAMES.index(name)])
+        return float(self.values.item(SIGNAL_NAMES.index(name)))
 
 
 def signals_of(document: Document, lure: Lure, lexicon: Lexicon, tokenizer: CompiledTokenizer) -> Signals:
@@ -119,6 +119,8 @@ def is_familiar(link: Link, lexicon: Lexicon, own_site: str) -> bool:
 
 def link_values(links: list[Link], strange: list[Link]) -> list[float]:
     """In the order of LINK_NAMES."""
+    if not links:
+        return [0.0] * len(LINK_NAMES)
     counts = (
         len(links) - len(strange),
         len(strange),

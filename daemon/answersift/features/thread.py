@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from answersift.features.content import CONTENT_NAMES, content_view
+from answersift.features.content import CONTENT_NAMES, Surface, content_view
 from answersift.features.crowd import votes_of
+from answersift.features.place import level_places
 from answersift.features.post import Encoded, PostFeatures
 from answersift.features.reaction import Addressees, addressees_of, reaction_view, words_view
 from answersift.features.reader import Checkpoint, Job, PostReader, Skim, thread_language
@@ -33,11 +34,19 @@ class CommentFeatures(NamedTuple):
     read: Encoded | None
 
 
+def shallow_views(
+    title: frozenset[str], surfaces: Sequence[Surface], conversation: Conversation
+) -> list[Columns]:
+    """Those that need no encoder. `surfaces` holds the question's, then each reply's."""
+    content = content_view(title, surfaces[0], surfaces[1:], conversation.order)
+    return [Columns(CONTENT_NAMES, content), Columns(SOCIAL_NAMES, social_view(conversation))]
+
+
 @dataclass
 class ThreadFeatures:
     """Indexes count replies, in the page's order. The views exist only where there are replies.
 
-    `quoted` lists the replies that each one quotes.
+    `quotes` holds the sources of each reply's quotes, as `quote_sources` gives them.
     """
 
     thread: Thread
@@ -48,7 +57,7 @@ class ThreadFeatures:
     title: PostFeatures
     question: PostFeatures
     replies: list[PostFeatures]
-    quoted: list[list[int]]
+    quotes: Sequence[Sequence[int]]
     warnings: list[str]
     read_by: Callable[[str], "ThreadFeatures"]
 
@@ -81,7 +90,7 @@ class ThreadFeatures:
 
     @cached_property
     def addressees(self) -> list[Addressees]:
-        return addressees_of(self.thread, self.conversation, self.replies, self.quoted)
+        return addressees_of(self.thread, self.conversation, self.replies, self.quotes)
 
     @cached_property
     def vectors(self) -> Floats:
@@ -100,20 +109,16 @@ class ThreadFeatures:
     def views(self) -> Columns:
         """The content, social and semantic views, and words and reaction where the encoder gives them."""
         conversation, encoder = self.conversation, self.reader.encoders[self.question.encoder]
-        surfaces = [reply.surface for reply in self.replies]
+        surfaces = [post.surface for post in (self.question, *self.replies)]
         pair_logits = encoder.compare(self.vectors[0], self.vectors[1:], np.array(conversation.by_asker))
         views = [
-            Columns(
-                CONTENT_NAMES,
-                content_view(self.title.surface.topic, self.question.surface, surfaces, conversation.order),
-            ),
-            Columns(SOCIAL_NAMES, social_view(conversation)),
+            *shallow_views(self.title.surface.topic, surfaces, conversation),
             Columns(SEMANTIC_NAMES, semantic_view(self.vectors, pair_logits, conversation)),
         ]
         if encoder.spec.token_heads:
             words = words_view(self.replies)
             views += [words, reaction_view(words, conversation, self.addressees)]
-        return side_by_side(*views)
+        return level_places(side_by_side(*views))
 
     @cached_property
     def comments(self) -> list[list[CommentFeatures]]:
@@ -196,7 +201,6 @@ class SkimmedThread:
         title, question, *replies = self._reader.read(jobs, self._checkpoint)
         if replies and not (title.segments or question.segments):
             warnings.insert(0, "No question was given, so the scores are rough.")
-        quoted = [[source - 1 for source in own if source > 0] for own in quotes[2:]]
         return ThreadFeatures(
             thread,
             self._reader,
@@ -206,7 +210,7 @@ class SkimmedThread:
             title,
             question,
             replies,
-            quoted,
+            quotes[2:],
             warnings,
             lambda name: self.features(thread, name),
         )

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from answersift.features.place import MOST_REPLIES, is_nested
 from answersift.features.reaction import Addressees
 from answersift.features.social import SOCIAL_NAMES, Conversation
 from answersift.formats.thread import Thread
@@ -30,10 +31,7 @@ LINK_NAMES = (
 # The reply itself, the nearest earlier ones, and those that it addresses.
 _EARLIER, _ADDRESSED = 9, 2
 CANDIDATES = 1 + _EARLIER + _ADDRESSED
-# The model learned from threads of this many replies at most. Any later place counts as the last.
-MOST_REPLIES = 20
 NOBODY = -1
-_NESTED_SHARE = 0.9
 
 
 class ThreadInputs(NamedTuple):
@@ -57,20 +55,15 @@ class Layout:
     ) -> None:
         self._conversation, self._addressees, self._topics = conversation, addressees, topics
         self._place_of = {index: place for place, index in enumerate(conversation.order)}
-        # Where nearly every reply names its parent, the post above is no clue.
-        self._is_nested = sum(bool(post.parent_id) for post in thread.replies) > max(
-            _NESTED_SHARE * len(addressees), 3
-        )
+        # There, the post above is no clue.
+        self._is_nested = is_nested(thread)
 
     def inputs(self, views: Columns, speakers: Iterable[int]) -> ThreadInputs:
         """Only `speakers`, the replies that may report something, get candidates."""
         count = len(self._addressees) + 1
         measures = np.full((count, len(MEASURE_NAMES)), UNKNOWN, np.float32)
         measures[1:] = views.pick(MEASURE_NAMES)
-        for name in ("replies", "position"):
-            measures[:, MEASURE_NAMES.index(name)].clip(
-                max=log1p(MOST_REPLIES), out=measures[:, MEASURE_NAMES.index(name)]
-            )
+        measures[1:, MEASURE_NAMES.index("replies")] = log1p(min(count - 1, MOST_REPLIES))
         candidates = np.full((count, CANDIDATES), NOBODY, np.int64)
         links = np.zeros((count, CANDIDATES, len(LINK_NAMES)), np.float32)
         for speaker in speakers:

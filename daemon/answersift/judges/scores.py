@@ -69,6 +69,8 @@ class Scores:
     # Log-odds of a good answer, and of the one to read first. Both are blind to votes and marks.
     quality: Floats = field(default_factory=_empty)
     preference: Floats = field(default_factory=_empty)
+    # What a late place in a long thread takes from the latter.
+    lateness: Floats = field(default_factory=_empty)
     # What votes and marks add to log-odds.
     crowd: Floats = field(default_factory=_empty)
     off_topic: Floats = field(default_factory=_empty)

@@ -6,8 +6,10 @@ import sys
 import threading
 from collections.abc import Iterator
 
-M_ARENA_MAX = -8
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8
 HEAPS = 1
+# A long thread's arrays come and go many times, and fresh pages for each would double the models' time.
+REUSED_BYTES = 16 * 2**20
 # Taking pages back costs time, so a run of requests shares one release.
 RELEASE_SECONDS = 1.0
 
@@ -25,6 +27,8 @@ def share_heaps() -> None:
     """Call before threads start. Requests go round all of them, and each would grow a heap of its own."""
     if _GLIBC:
         _GLIBC.mallopt(M_ARENA_MAX, HEAPS)
+        _GLIBC.mallopt(M_MMAP_THRESHOLD, REUSED_BYTES)
+        _GLIBC.mallopt(M_TRIM_THRESHOLD, 2 * REUSED_BYTES)
 
 
 @contextlib.contextmanager

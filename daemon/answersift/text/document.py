@@ -64,3 +64,7 @@ class Document:
     @cached_property
     def words(self) -> list[str]:
         return words_of(self.prose)
+
+    @property
+    def question_marks(self) -> int:
+        return self.prose.count("?") + self.prose.count("？")

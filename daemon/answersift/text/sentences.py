@@ -6,6 +6,7 @@ from typing import NamedTuple
 from answersift.text.document import MASK
 
 QUESTION_MARKS = "?？؟՞፧⁇⁈⁉‽\u037e"
+_EACH_QUESTION_MARK = tuple(QUESTION_MARKS)
 SENTENCE_ENDS = ".!…。！।։۔።" + QUESTION_MARKS
 
 _ABBREVIATIONS = frozenset(
@@ -59,6 +60,10 @@ class Sentence(NamedTuple):
 
     text: str
     plain: str
+
+
+def ends_asking(text: str) -> bool:
+    return text.rstrip().endswith(_EACH_QUESTION_MARK)
 
 
 def split(text: str, masked: str) -> list[tuple[str, Sentence | None]]:

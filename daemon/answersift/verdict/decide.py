@@ -125,6 +125,7 @@ def _judged(
                 answers=answers,
                 quality=quality,
                 preference=preference,
+                lateness=float(scores.lateness[index]),
                 off_topic=float(scores.off_topic[index]),
                 has_doubtful_link=has_doubtful_link(scores.suspicions[index], threshold),
                 spam=spam,

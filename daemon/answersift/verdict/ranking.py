@@ -26,6 +26,7 @@ class Judged:
     answers: float
     quality: float
     preference: float
+    lateness: float
     off_topic: float
     has_doubtful_link: bool
     spam: Spam
@@ -84,8 +85,8 @@ def ranked_answers(replies: Sequence[Judged], threshold: Thresholds) -> list[int
     def place(index: int) -> tuple[bool, bool, bool, float]:
         reply = replies[index]
         # The model has weighed what replies say. Few of them call an answer outdated, so that is added here.
-        outdated = threshold("rank_outdated") * reply.has("outdated")
-        return reply.is_suspect, not reply.may_be_best, _lures(reply, threshold), -reply.preference - outdated
+        preference = reply.preference - reply.lateness + threshold("rank_outdated") * reply.has("outdated")
+        return reply.is_suspect, not reply.may_be_best, _lures(reply, threshold), -preference
 
     return sorted(
         (n for n, reply in enumerate(replies) if reply.is_answer and not reply.spam["hidden"]), key=place
@@ -123,7 +124,12 @@ def labels_of(replies: Sequence[Judged], ranking: Sequence[int], threshold: Thre
     room = min(max(len(replies) // 2, min(len(replies) - 1, 2), 1), _MOST_GOOD + asides)
     top_votes = max((replies[index].facts.votes for index in ranking), default=0)
     earning = [index for index in ranking if _earns_good(replies[index], top_votes, threshold)]
-    good = set(sorted(earning, key=lambda index: not 0 < top_votes == replies[index].facts.votes)[:room])
+
+    def claim(index: int) -> tuple[bool, bool, float]:
+        """Not simply the rank, which follows a reply's place."""
+        return 0 < top_votes == replies[index].facts.votes, index == ranking[0], replies[index].preference
+
+    good = set(sorted(earning, key=claim, reverse=True)[:room])
     return [
         "good" if index in good else _lesser_label(reply, threshold) for index, reply in enumerate(replies)
     ]

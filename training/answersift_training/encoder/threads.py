@@ -5,15 +5,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from answersift.features.content import CONTENT_NAMES, content_view, surface_of
+from answersift.features.content import surface_of
 from answersift.features.lure import lure_of
+from answersift.features.place import MOST_REPLIES
 from answersift.features.post import Encoded
 from answersift.features.reaction import addressees_of
 from answersift.features.reader import NO_OUTPUT
-from answersift.features.social import SOCIAL_NAMES, conversation_of, social_view
-from answersift.features.thread_inputs import CANDIDATES, MOST_REPLIES, Layout, ThreadInputs
+from answersift.features.social import conversation_of
+from answersift.features.thread import shallow_views
+from answersift.features.thread_inputs import CANDIDATES, Layout, ThreadInputs
 from answersift.formats.thread import Post
-from answersift.inference.columns import Columns, side_by_side
+from answersift.inference.columns import side_by_side
 from answersift.inference.heads import KINDS, STATUSES, TYPE_HEADS
 from answersift.text.dates import posting_times
 from answersift.text.parse import parse, source_of
@@ -57,13 +59,9 @@ def thread_sample(item: LabelledThread) -> ThreadSample:
         surface_of(each, len(own_sentences(own))) for each, own in zip(documents, segments, strict=True)
     ]
     conversation = conversation_of(thread, posting_times(thread.posts)[0])
-    content = content_view(
-        topic_words(words_of(thread.title or "")), surfaces[0], surfaces[1:], conversation.order
-    )
-    views = side_by_side(Columns(CONTENT_NAMES, content), Columns(SOCIAL_NAMES, social_view(conversation)))
-    quoted = [[source - 1 for source in own if source > 0] for own in quotes[1:]]
+    views = side_by_side(*shallow_views(topic_words(words_of(thread.title or "")), surfaces, conversation))
     addressees = addressees_of(
-        thread, conversation, [Encoded(own, NO_OUTPUT) for own in segments[1:]], quoted
+        thread, conversation, [Encoded(own, NO_OUTPUT) for own in segments[1:]], quotes[1:]
     )
     layout = Layout(thread, conversation, addressees, [surface.topic for surface in surfaces])
     inputs = layout.inputs(views, range(len(thread.replies)))

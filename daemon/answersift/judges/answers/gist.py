@@ -8,6 +8,7 @@ import numpy as np
 from answersift.features.post import PostFeatures
 from answersift.inference.heads import UNREAD
 from answersift.judges.scores import Gist
+from answersift.text.sentences import ends_asking
 from answersift.text.words import topic_words, word_count, words_of
 
 GIST_NAMES = (
@@ -54,9 +55,7 @@ def gist_candidates(
     def says_something(index: int) -> bool:
         text, count = reply.segments[index].quotable, word_count(words[index])
         is_courtesy = _COURTESY.match(text) and count < _SAYS_MORE_WORDS
-        return not (is_courtesy or text.endswith(("?", "？"))) and (
-            count > 2 or _code_after(reply, index) is not None
-        )
+        return not (is_courtesy or ends_asking(text)) and (count > 2 or _code_after(reply, index) is not None)
 
     has_code = any(segment.kind == "code" for segment in reply.segments)
     chosen = list(filter(says_something, read)) or ([] if has_code else read)
@@ -78,7 +77,7 @@ def gist_candidates(
                 count < _FEWEST_WORDS,
                 len(topic & question) / max(len(topic), 1),
                 len(topic & title) / max(len(title), 1),
-                text.endswith(("?", "？")),
+                ends_asking(text),
                 text.endswith((":", "：")),
             )
         )

@@ -16,6 +16,7 @@ from answersift.inference.columns import Columns
 from answersift.inference.heads import KINDS, REPORT_HEADS
 from answersift.judges.scores import LOWEST_CHANCE, LOWEST_LOGIT, Report
 from answersift.text.addresses import contacts_in, links_in
+from answersift.text.sentences import ends_asking
 
 _NAMES = (
     *("logit", *(f"is_{kind}" for kind in KINDS), *SAYS_NAMES),
@@ -56,7 +57,7 @@ def comment_claims(thread: ThreadFeatures) -> tuple[list[Claim], Columns]:
                         last_place.get(authors[place] or "", -1) > place,
                         "@" in text,
                         log1p(len(text)),
-                        text.rstrip().endswith(("?", "？")),
+                        ends_asking(text),
                         min(place, 8),
                         min(said[head] - says[head], 3),
                         thread.replies[index].report("superseded"),

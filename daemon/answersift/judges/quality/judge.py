@@ -4,6 +4,7 @@ import numpy as np
 
 from answersift.features.content import within_thread
 from answersift.features.crowd import crowd_view
+from answersift.features.place import lateness
 from answersift.features.thread import ThreadFeatures
 from answersift.inference.arrays import Floats, logit, sigmoid
 from answersift.inference.bundle import Bundle
@@ -70,7 +71,12 @@ class QualityJudge:
             scores.preference += logit(self._correction.chance(columns))
         if self._quality_correction:
             scores.quality = scores.quality + logit(self._quality_correction.chance(columns))
-        crowd = crowd_view(thread.thread, thread.votes, float(scores.types[:, ANSWER].mean()))
+        answer_share = float(scores.types[:, ANSWER].mean())
+        late = lateness(thread.thread, thread.conversation, answer_share)
+        scores.lateness = (
+            self._bundle.threshold("rank_lateness") * late * (1 - columns.column("worked_for_asker"))
+        )
+        crowd = crowd_view(thread.thread, thread.votes, answer_share)
         scores.crowd = crowd.rows @ [self._bundle.threshold(f"crowd_{name}") for name in crowd.names]
 
 

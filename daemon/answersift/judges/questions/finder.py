@@ -15,7 +15,7 @@ from answersift.inference.heads import FORM_HEADS, FORMS, WANTS, WANTS_HEADS
 from answersift.judges.questions.found import Found
 from answersift.judges.questions.wording import opening_of, screen_text, tokens_of
 from answersift.text.language import ENGLISH
-from answersift.text.sentences import QUESTION_MARKS, Sentence
+from answersift.text.sentences import Sentence, ends_asking
 
 ENCODED_SENTENCES_A_POST = 40
 _DIRECT, _INDIRECT, _RHETORICAL, _STATEMENT = range(len(FORMS))
@@ -53,10 +53,8 @@ class _Read(NamedTuple):
 
 
 def has_question_mark(sentence: Sentence, language: str | None = None) -> bool:
-    ending = sentence.plain.rstrip(_CLOSERS)[-1:]
-    return bool(ending) and (
-        ending in QUESTION_MARKS + ";" * (language == "el") or "՞" in sentence.plain or "¿" in sentence.plain
-    )
+    text = sentence.plain.rstrip(_CLOSERS)
+    return ends_asking(text) or (language == "el" and text.endswith(";")) or "՞" in text or "¿" in text
 
 
 def blend_inputs(screen: Floats, form_logits: Floats) -> Floats:

@@ -122,7 +122,9 @@ def _forbids_danger(reply: PostFeatures) -> bool:
 
 
 def _speaks_of_scams(reply: PostFeatures) -> bool:
-    return any(word in reply.text for word in _WARNING_WORDS) and bool(_WARNS.search(reply.text))
+    if "warns" not in reply.memo:
+        reply.memo["warns"] = any(word in reply.text for word in _WARNING_WORDS) and _WARNS.search(reply.text)
+    return bool(reply.memo["warns"])
 
 
 class _OwnModels:
