@@ -15,6 +15,8 @@ from answersift_training.questions.train import category_model
 from answersift_training.recipe import run_steps
 from tests.training.forum import train
 
+OPTIONS = {"seed": 0, "small": False}
+
 
 def draft_holding(folder, content):
     draft = Draft(folder)
@@ -30,11 +32,12 @@ def test_a_rerun_resumes_at_the_interrupted_step(tmp_path):
 
     steps = {name: partial(ran.append, name) for name in ("first", "second", "third")}
     with pytest.raises(KeyboardInterrupt):
-        run_steps(steps | {"second": interrupt}, tmp_path / "steps.json", 0, lambda: None)
-    run_steps(steps, tmp_path / "steps.json", 0, lambda: None)
+        run_steps(steps | {"second": interrupt}, tmp_path / "steps.json", OPTIONS, lambda: None)
+    run_steps(steps, tmp_path / "steps.json", OPTIONS, lambda: None)
     assert ran == ["first", "second", "third"]
-    with pytest.raises(TrainingError, match="seed 0"):
-        run_steps(steps, tmp_path / "steps.json", 1, lambda: None)
+    for option in OPTIONS:
+        with pytest.raises(TrainingError, match=f"another --{option}"):
+            run_steps(steps, tmp_path / "steps.json", OPTIONS | {option: 1}, lambda: None)
 
 
 def test_an_interrupted_publication_leaves_the_old_bundle_whole(tmp_path, monkeypatch):
@@ -72,8 +75,8 @@ def test_a_step_whose_results_were_not_saved_runs_again(tmp_path):
 
     steps = {"only": partial(ran.append, "only")}
     with pytest.raises(OSError):
-        run_steps(steps, tmp_path / "steps.json", 0, full_disk)
-    run_steps(steps, tmp_path / "steps.json", 0, lambda: None)
+        run_steps(steps, tmp_path / "steps.json", OPTIONS, full_disk)
+    run_steps(steps, tmp_path / "steps.json", OPTIONS, lambda: None)
     assert ran == ["only", "only"]
 
 

@@ -22,6 +22,7 @@ from answersift_training.encoder.network import Network, weights_of
 from answersift_training.encoder.packing import add_encoder, pair_graph, thread_graph
 from answersift_training.encoder.pretrained import WIDTH
 from answersift_training.encoder.pruning import Shape, pruned
+from answersift_training.encoder.schedules import Schedule
 from answersift_training.observation import observe
 from tests.training.tiny import SAMPLES, SOLVED, SPEC, TOKENIZER, TOKENS
 
@@ -83,15 +84,15 @@ def test_the_product_gives_what_pytorch_gives(tmp_path):
 
 
 def test_a_student_learns_a_thread_that_only_the_teacher_labelled(tmp_path, monkeypatch):
-    for module in (teaching, distilling):
-        monkeypatch.setattr(module, "_TOKENS_A_STEP", 60)
+    monkeypatch.setattr(teaching, "_TOKENS_A_STEP", 60)
     monkeypatch.setattr(teaching, "_HEAD_RATE", 3e-3)
     teacher = teaching.train_teacher(random_modernbert(), SAMPLES, TOKENS, tmp_path / "teacher", 0)
     taught = teaching.with_predictions(SAMPLES, teaching.predictions(teacher, SAMPLES, TOKENS, EVERYTHING))
     assert np.isnan(SAMPLES.labels["good"][5:7]).all()
     assert not np.isnan(taught.labels["good"][5:7]).any()
-    assistant = distilling.train_assistant(random_minilm(), taught, TOKENS, 2, tmp_path / "assistant", 0)
-    start, schedule = pruned(assistant, Shape([0], 2, 32), SAMPLES, TOKENS), distilling.Schedule(1, 6e-4)
+    longer, schedule = Schedule(2, 2e-4, tokens_a_step=60), Schedule(1, 6e-4, tokens_a_step=60)
+    assistant = distilling.train_assistant(random_minilm(), taught, TOKENS, longer, tmp_path / "assistant", 0)
+    start = pruned(assistant, Shape([0], 2, 32), SAMPLES, TOKENS)
     student = distilling.train_student(
         start, assistant, taught, TOKENS, [], schedule, tmp_path / "student", 0
     )

@@ -116,7 +116,7 @@ def test_an_optional_or_changed_file_is_only_remarked_on(listed, tmp_path):
     ]
     changed, absent = sources.require_corpora(tmp_path, listed)
     assert ("newer.txt is not" in changed, "without the optional absent.txt" in absent) == (True, True)
-    assert sources.training_sources(tmp_path) == [("Newer", "Spam", "MIT")]
+    assert sources.training_sources(tmp_path) == listed[:1]
 
 
 def test_build_names_all_that_is_missing_before_it_starts(tmp_path):
@@ -132,3 +132,14 @@ def test_the_catalogue_has_the_checksums_of_the_small_corpora(corpora):
     small = [f for f in files if (path := corpora / f.path).exists() and path.stat().st_size < 200_000]
     assert small
     assert [file.path for file in small if checksum_of(corpora / file.path) != file.sha256] == []
+
+
+def test_fetch_has_an_address_for_all_that_a_build_needs():
+    needed = [file for source in sources.catalogue() if not source.optional for file in source.files]
+    assert [file.path for file in needed if not file.url] == []
+
+
+def test_no_corpus_trains_without_an_address():
+    assert [
+        each.name for each in sources.catalogue() if each.trains and each.files and not each.address
+    ] == []

@@ -4,7 +4,7 @@ from sklearn.metrics import f1_score
 
 from answersift import Analyzer
 from answersift_training.corpora.catalogue import HELD_OUT_SITES, Corpora
-from answersift_training.corpora.sentences import read_forum_sentences
+from answersift_training.corpora.forum_sentences import labelled_sentences
 from answersift_training.evaluation.questions import found_in
 from answersift_training.metrics import average_precision, calibration_error, mean_average_precision
 from tests.training.forum import rows_of, train
@@ -22,9 +22,18 @@ def test_calibration_error():
 
 def test_no_test_thread_trains(corpora):
     data = Corpora(corpora)
-    trained = {item.key for item in (*data.semeval_train, *data.sites_train)}
+    trained = {item.key for item in data.train}
     assert trained.isdisjoint(item.key for item in (*data.semeval_dev, *data.semeval_test, *data.sites_test))
     assert {item.site for item in data.sites_train}.isdisjoint(HELD_OUT_SITES)
+
+
+def test_an_open_build_learns_nothing_from_the_research_only_forum(corpora):
+    data = Corpora(corpora, open_data=True)
+    assert data.calibration
+    assert "semeval" not in {item.site for item in (*data.train, *data.calibration)}
+    restricted = {row.text for row in labelled_sentences(data.semeval_train, "train")}
+    assert len(restricted) > 500
+    assert restricted.isdisjoint(row.text for row in data.sentences("train"))
 
 
 def test_the_command_reproduces_the_published_semeval_figures(corpora):
@@ -39,8 +48,6 @@ def test_the_command_reproduces_the_published_semeval_figures(corpora):
 
 
 def test_questions_beat_word_ngrams_on_the_dev_sentences(corpora):
-    rows = [
-        row for row in read_forum_sentences(corpora, "dev") if row.label not in ("rhetorical", "not-prose")
-    ]
+    rows = [row for row in Corpora(corpora).sentences("dev") if row.label not in ("rhetorical", "not-prose")]
     found = [bool(questions) for questions in found_in(Analyzer(), rows)]
     assert f1_score([row.label != "statement" for row in rows], found) > 0.95

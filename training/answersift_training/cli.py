@@ -46,13 +46,21 @@ def main() -> None:
     "--work", type=_FOLDER, default="build/training", show_default=True, help="Kept, so that a rerun resumes."
 )
 @click.option("--version", default="1", show_default=True, help="What analyses give as `models`.")
+@click.option(
+    "--small", is_flag=True, help="No teacher and few steps: weaker models, in an hour without a GPU."
+)
+@click.option("--open-data", is_flag=True, help="Train on nothing that is for research only.")
 @_data
 @_seed
-def build(out: Path, work: Path, version: str, data: Path | None, seed: int) -> None:
+def build(
+    out: Path, work: Path, version: str, small: bool, open_data: bool, data: Path | None, seed: int
+) -> None:
     """Train, export and evaluate a whole bundle."""
+    from answersift_training.encoder.schedules import FULL, SMALL
     from answersift_training.recipe import Recipe
 
-    _show(Recipe(_checked_corpora(data), work, seed).build(out, version))
+    recipe = Recipe(_checked_corpora(data, open_data=open_data), work, seed, SMALL if small else FULL)
+    _show(recipe.build(out, version))
     click.echo(f"Wrote {out}")
 
 
@@ -79,18 +87,22 @@ def fetch(data: Path | None) -> None:
 
 @main.command()
 @_models
+@click.option("--beside", type=_FOLDER, multiple=True, help="Another build, whose headline results to show.")
 @_data
 @_seed
-def card(models: Path, data: Path | None, seed: int) -> None:
+def card(models: Path, beside: tuple[Path, ...], data: Path | None, seed: int) -> None:
     """Measure a bundle, and write its model card again."""
-    from answersift_training.card import publish_with_card
+    from answersift_training.card import publish_with_card, set_beside
     from answersift_training.draft import Draft, require_replaceable
 
     Bundle(models).check()
     require_replaceable(models)
     corpora = _checked_corpora(data)
     with TemporaryDirectory() as work:
-        _show(publish_with_card(Draft(shutil.copytree(models, Path(work, "bundle"))), corpora, models, seed))
+        draft = Draft(shutil.copytree(models, Path(work, "bundle")))
+        if beside:
+            set_beside(draft, list(map(Bundle, beside)))
+        _show(publish_with_card(draft, corpora, models, seed))
     click.echo(f"Wrote {models / MODEL_CARD}")
 
 
@@ -169,13 +181,13 @@ def _own_threads(files: Iterable[Path], most_threads: int) -> list["LabelledThre
     return threads
 
 
-def _checked_corpora(data: Path | None) -> "Corpora":
+def _checked_corpora(data: Path | None, *, open_data: bool = False) -> "Corpora":
     from answersift_training.corpora.catalogue import Corpora, corpora_folder
     from answersift_training.corpora.sources import catalogue, require_corpora
 
     for remark in require_corpora(corpora_folder(data), catalogue()):
         say(remark)
-    return Corpora(data)
+    return Corpora(data, open_data=open_data)
 
 
 def _show(tables: Iterable["Table"]) -> None:

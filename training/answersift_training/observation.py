@@ -60,15 +60,7 @@ def observe_each(
 
 def later_threads(corpora: Corpora) -> list[LabelledThread]:
     """The training threads whose text no shipped encoder has seen."""
-    return [
-        i
-        for i in (
-            *corpora.semeval_train,
-            *corpora.sites_train,
-            *written_threads(),
-        )
-        if not teaches_students(i)
-    ]
+    return [item for item in (*corpora.train, *written_threads()) if not teaches_students(item)]
 
 
 def observe_training(corpora: Corpora, reader: PostReader, seed: int) -> list[Observed]:

@@ -1,6 +1,8 @@
-"""The files in a corpus's archive."""
+"""The files in a corpus's archive, and the rows of its files."""
 
+import gzip
 import json
+import lzma
 import tarfile
 import zipfile
 from collections.abc import Iterator
@@ -22,3 +24,10 @@ def members(path: Path) -> Iterator[tuple[str, bytes]]:
 
 def json_members(path: Path) -> Iterator[tuple[str, Any]]:
     return ((name, json.loads(content)) for name, content in members(path) if name.endswith(".json"))
+
+
+def optional_rows(path: Path) -> Iterator[Any]:
+    """Of a compressed JSON Lines file. None is published in that form, so a folder may lack it."""
+    if path.exists():
+        with (gzip.open if path.suffix == ".gz" else lzma.open)(path) as file:
+            yield from map(json.loads, file)

@@ -1,14 +1,18 @@
 """The thread corpora of a folder, split into what trains and what tests. `sources.toml` lists their files."""
 
 import os
+from collections.abc import Callable, Iterable
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 from answersift_training.corpora import forums, semeval, stackexchange
+from answersift_training.corpora.forum_sentences import labelled_sentences
 from answersift_training.corpora.labelled import LabelledThread, TrainingError, read_examples
 from answersift_training.corpora.outcomes import with_outcomes
 from answersift_training.corpora.own import read_site
+from answersift_training.corpora.sentences import LabelledSentence
+from answersift_training.folds import teaches_teacher
 
 HELD_OUT_SITES = ("ai", "coffee", "quantumcomputing")
 HELD_OUT_FORUM = "scn"
@@ -24,11 +28,31 @@ def corpora_folder(folder: Path | None) -> Path:
 
 
 class Corpora:
-    def __init__(self, folder: Path | None = None) -> None:
-        self.folder = corpora_folder(folder)
+    """With `open_data`, what is for research only trains nothing. It still tests."""
+
+    def __init__(self, folder: Path | None = None, *, open_data: bool = False) -> None:
+        self.folder, self.open_data = corpora_folder(folder), open_data
         self._threads = self.folder / "threads"
         if not self._threads.is_dir():
             raise TrainingError(f"{self.folder} holds no corpora. `answersift-train fetch` downloads them.")
+
+    @cached_property
+    def train(self) -> list[LabelledThread]:
+        """The real threads that may train the models."""
+        return self.sites_train if self.open_data else [*self.semeval_train, *self.sites_train]
+
+    @cached_property
+    def calibration(self) -> list[LabelledThread]:
+        """Threads with every reply labelled, which no network sees."""
+        if self.open_data:
+            return [item for item in self.sites_train if item.outcome and not teaches_teacher(item)]
+        return self.semeval_dev
+
+    def sentences(self, split: str) -> list[LabelledSentence]:
+        items = self._sites
+        if split != "train" or not self.open_data:
+            items = [*items, *self.semeval_train, *self.semeval_dev, *self.semeval_test]
+        return list(labelled_sentences(items, split))
 
     @cached_property
     def semeval_train(self) -> list[LabelledThread]:
@@ -53,14 +77,13 @@ class Corpora:
     @cached_property
     def _sites(self) -> list[LabelledThread]:
         threads = list(stackexchange.read_api_archive(self._threads / "stackoverflow-java.tar.xz"))
-        for folder in sorted((self._threads / "stackexchange").iterdir()):
+        for folder in sorted(self._threads.glob("stackexchange/*")):
             threads += read_site(folder.name, folder)
         for path in sorted(self._threads.glob("support-forums/*/*.xz")):
             threads += self._with_roles(list(forums.read_support_forum(path)), "")
         threads += forums.read_discourse(self._threads / "discourse-urho3d.tar.xz")
         for site, name in (("monday", "discourse-monday"), ("github", "github-issues-bitcoin-gui")):
-            if (path := self._threads / f"{name}.jsonl.xz").exists():
-                threads += read_site(site, path)
+            threads += self._optional(f"{name}.jsonl.xz", partial(read_site, site))
         return with_outcomes(threads)
 
     @cached_property
@@ -74,11 +97,14 @@ class Corpora:
 
     @cached_property
     def reddit(self) -> list[LabelledThread]:
-        return list(forums.read_reddit(self._threads / "reddit-askacademia.tar.xz"))
+        return self._optional("reddit-askacademia.tar.xz", forums.read_reddit)
 
     @cached_property
     def baidu(self) -> list[LabelledThread]:
-        return list(forums.read_baidu(self._threads / "baidu-zhidao-insurance.gbk.csv.xz"))
+        return self._optional("baidu-zhidao-insurance.gbk.csv.xz", forums.read_baidu)
+
+    def _optional(self, name: str, read: Callable[[Path], Iterable[LabelledThread]]) -> list[LabelledThread]:
+        return list(read(path)) if (path := self._threads / name).exists() else []
 
     @staticmethod
     def _with_roles(threads: list[LabelledThread], prefix: str) -> list[LabelledThread]:

@@ -1,15 +1,17 @@
 """Corpora of single sentences: questions, their kinds, tags and similarity."""
 
 import csv
-import json
 import lzma
-import tarfile
+import random
 import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 from xml.etree import ElementTree
 
+from answersift_training.corpora.archives import members, optional_rows
+
+QUORA_PAIRS = 2_000
 _NFCATS_WANTS = {
     "INSTRUCTION": "how-to",
     "REASON": "reason",
@@ -39,17 +41,12 @@ class Pair(NamedTuple):
     similarity: float
 
 
-def read_forum_sentences(folder: Path, split: str) -> list[LabelledSentence]:
-    with (folder / f"questions/forum-sentences-{split}.jsonl").open(encoding="utf-8") as file:
-        return [
-            LabelledSentence(row["text"], row["label"], row["opening_post"]) for row in map(json.loads, file)
-        ]
-
-
 def read_intention_mining(folder: Path) -> list[LabelledSentence]:
+    if not (path := folder / "questions/intention-mining.tar.xz").exists():
+        return []
     return [
         LabelledSentence(line.strip(), Path(name).name)
-        for name, text in _text_members(folder / "questions/intention-mining.tar.xz")
+        for name, text in _text_members(path)
         for line in text.splitlines()
         if line.strip()
     ]
@@ -75,8 +72,9 @@ def read_trec(folder: Path, split: str) -> list[LabelledSentence]:
 
 
 def read_treebank(folder: Path, split: str) -> list[TreebankSentence]:
-    members = dict(_text_members(folder / "questions/ud-english-ewt.tar.xz"))
-    by_name = {Path(name).name: text for name, text in members.items()}
+    by_name = {
+        Path(name).name: text for name, text in _text_members(folder / "questions/ud-english-ewt.tar.xz")
+    }
     sentences = []
     for name in by_name[f"files.{split}"].split():
         for entry in by_name[Path(name).name].strip().split("\n\n"):
@@ -101,25 +99,23 @@ def read_similarity_sets(folder: Path) -> dict[str, list[Pair]]:
         for original in originals
         for related in original.iter("RelQuestion")
     ]
-    with lzma.open(folder / "quora-dev.csv.xz", "rt", encoding="utf-8", newline="") as file:
-        quora = [
+    rows = (line.split(";") for line in (folder / "STSS-131.csv").read_text("latin-1").splitlines() if line)
+    quora = {"Quora": _quora_sample(path)} if (path := folder / "quora-dev.csv.xz").exists() else {}
+    return {"SemEval B": forum, **quora, "STSS-131": [Pair(row[1], row[2], float(row[3])) for row in rows]}
+
+
+def _quora_sample(path: Path) -> list[Pair]:
+    with lzma.open(path, "rt", encoding="utf-8", newline="") as file:
+        pairs = [
             Pair(row["sentence1"], row["sentence2"], float(row["is_duplicate"]))
             for row in csv.DictReader(file, delimiter="\t")
             if row["is_duplicate"]
         ]
-    rows = (line.split(";") for line in (folder / "STSS-131.csv").read_text("latin-1").splitlines() if line)
-    return {
-        "SemEval B": forum,
-        "Quora": quora,
-        "STSS-131": [Pair(row[1], row[2], float(row[3])) for row in rows],
-    }
+    return random.Random(0).sample(pairs, QUORA_PAIRS)
 
 
 def _text_members(path: Path) -> Iterator[tuple[str, str]]:
-    with tarfile.open(path, "r|xz") as archive:
-        for member in archive:
-            if file := archive.extractfile(member):
-                yield member.name, file.read().decode("utf-8", "replace")
+    return ((name, content.decode("utf-8", "replace")) for name, content in members(path))
 
 
 class SummarisedAnswer(NamedTuple):
@@ -131,15 +127,10 @@ class SummarisedAnswer(NamedTuple):
 
 
 def read_key_sentences(folder: Path) -> list[SummarisedAnswer]:
-    with lzma.open(folder / "key-sentences/sosum.jsonl.xz") as file:
-        return [
-            SummarisedAnswer(
-                int(row["id"]),
-                row["title"],
-                " ".join(row["question"][1:]),
-                answer["sentences"],
-                answer["key"],
-            )
-            for row in map(json.loads, file)
-            for answer in row["answers"]
-        ]
+    return [
+        SummarisedAnswer(
+            int(row["id"]), row["title"], " ".join(row["question"][1:]), answer["sentences"], answer["key"]
+        )
+        for row in optional_rows(folder / "key-sentences/sosum.jsonl.xz")
+        for answer in row["answers"]
+    ]

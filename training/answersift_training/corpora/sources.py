@@ -35,6 +35,8 @@ class Source(Struct, frozen=True, forbid_unknown_fields=True):
     address: str | None = None
     trains: str | None = None
     optional: bool = False
+    research_only: bool = False
+    is_teacher: bool = False
     note: str = ""
     files: tuple[File, ...] = ()
 
@@ -47,10 +49,10 @@ def catalogue() -> list[Source]:
     return msgspec.toml.decode(document, type=dict[str, list[Source]])["source"]
 
 
-def training_sources(folder: Path) -> list[tuple[str, str, str]]:
-    """For the model card: the name, use and terms of each source that trains a build from this folder."""
+def training_sources(folder: Path) -> list[Source]:
+    """Those that this folder has for a build."""
     return [
-        (source.name, source.trains, source.terms)
+        source
         for source in catalogue()
         if source.trains and (not source.files or len(source.missing(folder)) < len(source.files))
     ]

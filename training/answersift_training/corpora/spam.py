@@ -1,7 +1,6 @@
 """Single posts labelled as spam or honest, by source."""
 
 import csv
-import gzip
 import json
 import lzma
 import random
@@ -16,6 +15,7 @@ import yaml
 from answersift.inference.heads import DANGERS
 from answersift.text.addresses import site_of
 from answersift.text.parse import Source, parse
+from answersift_training.corpora.archives import optional_rows
 from answersift_training.corpora.labelled import WRITTEN, read_examples
 
 STACK_EXCHANGE, BLOGS = "stackexchange", "blog-comments"
@@ -116,23 +116,19 @@ def _split_by(text: str) -> Split:
 
 def _blog_comments(folder: Path) -> Iterator[LonePost]:
     """Half of the refused comments with no link at all are tests or honest, so those are left out."""
-    with lzma.open(folder / "comments.jsonl.xz") as file:
-        for row in map(json.loads, file):
-            blog, is_spam = row["repo"].partition("/")[0], row["status"] == "rejected"
-            if not is_spam or row["url"] or _LINKED.search(row["text"]):
-                split: Split = (
-                    "test" if blog in _TEST_BLOGS else "later" if blog in _LATER_BLOGS else "encoder"
-                )
-                markup = _BBCODE_LINK.sub(r'<a href="\1">\2</a>', row["text"]).replace("\n", "<br>")
-                year = int((row["date"] or "0")[:4])
-                yield LonePost(BLOGS, Source(markup, True), is_spam, split, year, row["url"] or "")
+    for row in optional_rows(folder / "comments.jsonl.xz"):
+        blog, is_spam = row["repo"].partition("/")[0], row["status"] == "rejected"
+        if not is_spam or row["url"] or _LINKED.search(row["text"]):
+            split: Split = "test" if blog in _TEST_BLOGS else "later" if blog in _LATER_BLOGS else "encoder"
+            markup = _BBCODE_LINK.sub(r'<a href="\1">\2</a>', row["text"]).replace("\n", "<br>")
+            year = int((row["date"] or "0")[:4])
+            yield LonePost(BLOGS, Source(markup, True), is_spam, split, year, row["url"] or "")
 
 
 def _chats(folder: Path) -> Iterator[LonePost]:
     for origin, name in ((RUSSIAN, "messages"), (INDONESIAN, "comments")):
-        with lzma.open(folder / origin / f"{name}.jsonl.xz") as file:
-            for row in map(json.loads, file):
-                yield LonePost(origin, Source(row["text"], False), row["spam"], "test")
+        for row in optional_rows(folder / origin / f"{name}.jsonl.xz"):
+            yield LonePost(origin, Source(row["text"], False), row["spam"], "test")
 
 
 def _stack_exchange(folder: Path) -> Iterator[LonePost]:
@@ -148,10 +144,9 @@ def _stack_exchange(folder: Path) -> Iterator[LonePost]:
 
 def _blogs(folder: Path) -> Iterator[LonePost]:
     for name in _EXPORTED_BLOGS:
-        with gzip.open(folder / name / "comments.jsonl.gz") as file:
-            for row in map(json.loads, file):
-                if row["status"] in _BLOG_LABELS and not row.get("type"):
-                    yield LonePost(name, Source(row["text"] or "", True), _BLOG_LABELS[row["status"]])
+        for row in optional_rows(folder / name / "comments.jsonl.gz"):
+            if row["status"] in _BLOG_LABELS and not row.get("type"):
+                yield LonePost(name, Source(row["text"] or "", True), _BLOG_LABELS[row["status"]])
 
 
 def _tables(folder: Path) -> Iterator[LonePost]:

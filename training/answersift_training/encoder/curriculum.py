@@ -71,7 +71,7 @@ def real_answers(corpora: Corpora, chooser: random.Random) -> list[Post]:
 def curriculum(corpora: Corpora, seed: int) -> list[Sample]:
     """Threads come first, site by site."""
     chooser = random.Random(seed)
-    real = [item for item in (*corpora.semeval_train, *corpora.sites_train) if item.thread.replies]
+    real = [item for item in corpora.train if item.thread.replies]
     items = sorted((*real, *written_threads(), *written_replies()), key=lambda item: item.site)
     threads = list(_threads(items, chooser))
     taught = [each for sample in threads if sample.times.english for each in sample.examples]
@@ -155,7 +155,7 @@ def _answers(corpora: Corpora, chooser: random.Random) -> Iterator[Sample]:
 
 
 def _spam(corpora: Corpora, taught: Sequence[Example], chooser: random.Random) -> Iterator[Sample]:
-    hosts = [item for item in (*corpora.semeval_train, *corpora.sites_train) if teaches_students(item)]
+    hosts = [item for item in corpora.train if teaches_students(item)]
     adverts = [post for post in written_posts() if post.split == "encoder"]
     # Each round dresses the posts anew.
     posts = [post for _ in range(2) for post in lone_posts(corpora, "encoder", chooser)]
@@ -175,7 +175,7 @@ def _spam(corpora: Corpora, taught: Sequence[Example], chooser: random.Random) -
 
 
 def _sentences(corpora: Corpora, taught: Sequence[Example], chooser: random.Random) -> Iterator[Sample]:
-    real, written = examples.training_sentences(corpora.folder)
+    real, written = examples.training_sentences(corpora)
     del real[::SENTENCE_FOLDS]
     for row in real + written + examples.wants_sentences(corpora.folder, chooser):
         yield Sample([examples.sentence_example(row)], _times(1.5, 2))

@@ -5,7 +5,6 @@ So the students share one space of vectors, and one thread model serves every la
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -18,10 +17,10 @@ from answersift_training.encoder.losses import as_labels, labelled_loss, topic_l
 from answersift_training.encoder.network import Network, weights_of
 from answersift_training.encoder.pretrained import Weights
 from answersift_training.encoder.samples import Indexes, Samples, Tokens, batches, shuffled_passes
+from answersift_training.encoder.schedules import Schedule
 from answersift_training.encoder.teaching import predictions
 
-_TOKENS_A_STEP = 32_000
-_ASSISTANT_RATE, _HEAD_RATE = 2e-4, 1.5e-3
+_HEAD_RATE = 1.5e-3
 # The pull towards the stock vectors keeps them useful for comparing texts.
 _ANCHOR_WEIGHT, _VECTOR_WEIGHT = 0.8, 4.0
 # The share of words that a step swaps for near ones. Given labels still hold under the milder noise.
@@ -30,18 +29,12 @@ _GIVEN_SHARE, _REPEATED, _REPEATED_SHARE = 0.6, 3, 0.15
 _NEAR_WORDS, _FIRST_WORD = 12, 2_000
 
 
-class Schedule(NamedTuple):
-    passes: int
-    rate: float
-    frozen_layers: int = 0
-
-
 def train_assistant(
-    stock: Weights, samples: Samples, tokens: Tokens, passes: int, checkpoint: Path, seed: int
+    stock: Weights, samples: Samples, tokens: Tokens, schedule: Schedule, checkpoint: Path, seed: int
 ) -> Weights:
     torch.manual_seed(seed)
     network, anchor = Network(stock, samples), Network(stock, samples).eval().requires_grad_(False)
-    plan, noise = _plan(samples, tokens, "assistant", passes, seed), _Noise(network.body.words)
+    plan, noise = _plan(samples, tokens, "assistant", schedule, seed), _Noise(network.body.words)
 
     def loss_at(step: int) -> Tensor:
         batch = Batch(samples, plan[step])
@@ -51,7 +44,7 @@ def train_assistant(
         return (loss + _ANCHOR_WEIGHT * vector_loss(outputs, anchor(batch, text), batch)) / len(batch.rows)
 
     rates = [
-        (part, _ASSISTANT_RATE if part in (network.body, network.project) else _HEAD_RATE)
+        (part, schedule.rate if part in (network.body, network.project) else _HEAD_RATE)
         for part in network.children()
     ]
     fit(network, rates, len(plan), loss_at, checkpoint, seed)
@@ -75,7 +68,7 @@ def train_student(
         name: value for name, value in assistant.items() if name.startswith(("heads.", "pairs.", "thread."))
     }
     network = Network(start | shared, samples).eval()
-    plan = _plan(samples, english, "multilingual" if readings else "english", schedule.passes, seed)
+    plan = _plan(samples, english, "multilingual" if readings else "english", schedule, seed)
     samples, noise = _with_guides_ranking(samples, guide, english), _Noise(guide.body.words)
     if readings:
         _project_onto(guide, network, [Batch(samples, own) for own in plan[:20]], english, readings[0])
@@ -120,10 +113,9 @@ def _with_guides_ranking(samples: Samples, guide: Network, tokens: Tokens) -> Sa
     return samples._replace(labels=labels)
 
 
-def _plan(samples: Samples, tokens: Tokens, reader: str, passes: int, seed: int) -> list[Indexes]:
-    return list(
-        batches(samples, tokens, shuffled_passes(samples.times[reader], passes, seed), _TOKENS_A_STEP)
-    )
+def _plan(samples: Samples, tokens: Tokens, reader: str, schedule: Schedule, seed: int) -> list[Indexes]:
+    order = shuffled_passes(samples.times[reader], schedule.passes, seed)
+    return list(batches(samples, tokens, order, schedule.tokens_a_step))[: schedule.most_steps]
 
 
 class _Noise:

@@ -16,6 +16,7 @@ from answersift.text.parse import Source, parse, source_of
 from answersift.text.quotes import outline_of, quote_sources, with_excerpts
 from answersift.text.segments import Segment, segments_of, sentences_of
 from answersift_training.corpora import sentences
+from answersift_training.corpora.catalogue import Corpora
 from answersift_training.corpora.labelled import LabelledThread, Report, read_examples
 from answersift_training.corpora.outcomes import segment_that_says
 from answersift_training.corpora.sentences import LabelledSentence
@@ -134,11 +135,11 @@ def plain(text: str) -> str:
     return " ".join(sentence.plain for sentence in sentences_of(parse(Source(text, False)))) or text
 
 
-def training_sentences(folder: Path) -> tuple[list[LabelledSentence], list[LabelledSentence]]:
+def training_sentences(corpora: Corpora) -> tuple[list[LabelledSentence], list[LabelledSentence]]:
     """The forum sentences, and the model-written ones. What is not prose counts as a statement."""
     real = [
         row._replace(text=plain(row.text), label=row.label.replace("not-prose", "statement"))
-        for row in sentences.read_forum_sentences(folder, "train")
+        for row in corpora.sentences("train")
     ]
     return real, [
         LabelledSentence(plain(text), label) for label, text in read_examples("model-written-sentences")

@@ -9,7 +9,7 @@ from answersift.inference.encoders import Encoders
 from answersift_training.corpora.catalogue import Corpora
 from answersift_training.draft import Draft
 from answersift_training.encoder.curriculum import Sample, curriculum
-from answersift_training.encoder.distilling import Schedule, train_assistant, train_student
+from answersift_training.encoder.distilling import train_assistant, train_student
 from answersift_training.encoder.glossary import Glossary
 from answersift_training.encoder.packing import (
     OTHER_BADGED_LANGUAGES,
@@ -26,6 +26,7 @@ from answersift_training.encoder.pretrained import (
 )
 from answersift_training.encoder.pruning import Shape, pruned
 from answersift_training.encoder.samples import Samples, Tokens
+from answersift_training.encoder.schedules import Schedule, Schedules
 from answersift_training.encoder.specs import (
     digester_of,
     spec_of,
@@ -34,18 +35,16 @@ from answersift_training.encoder.specs import (
     teacher_digester,
 )
 from answersift_training.encoder.tabulating import rows_of, tabulated, tokens_of
-from answersift_training.encoder.teaching import predictions, train_teacher, with_predictions
+from answersift_training.encoder.teaching import only_labelled, predictions, train_teacher, with_predictions
 from answersift_training.encoder.vocabulary import pruned_multilingual
 
-_ASSISTANT_PASSES = 4
-_ENGLISH_SHAPE, _ENGLISH_SCHEDULE = Shape((0, 1, 3, 5), 6, 512), Schedule(10, 7e-4)
-# Its layers stay whole, and the lower ones as they are, since they are what the languages have in common.
-_MULTILINGUAL_LAYERS, _MULTILINGUAL_SCHEDULE = range(7), Schedule(3, 3e-4, frozen_layers=3)
+_ENGLISH_SHAPE, _MULTILINGUAL_LAYERS = Shape((0, 1, 3, 5), 6, 512), range(7)
 
 
 class EncoderSteps:
-    def __init__(self, corpora: Corpora, draft: Draft, work: Path, seed: int) -> None:
+    def __init__(self, corpora: Corpora, draft: Draft, work: Path, seed: int, schedules: Schedules) -> None:
         self._corpora, self._draft, self._work, self._seed = corpora, draft, work, seed
+        self._schedules = schedules
 
     def teacher(self) -> None:
         samples, tokens = self._samples, tokens_of(rows_of(self._curriculum), teacher_digester(), named=True)
@@ -60,12 +59,14 @@ class EncoderSteps:
         stock, checkpoint = pretrained_weights(ENGLISH_MODEL), self._work / "assistant.checkpoint"
         self._save(
             "assistant",
-            train_assistant(stock, self._taught, self._english, _ASSISTANT_PASSES, checkpoint, self._seed),
+            train_assistant(
+                stock, self._taught, self._english, self._schedules.assistant, checkpoint, self._seed
+            ),
         )
 
     def english(self) -> None:
         start = pruned(self._load("assistant"), _ENGLISH_SHAPE, self._samples, self._english)
-        add_english(self._draft, self._student("english", start, [], _ENGLISH_SCHEDULE))
+        add_english(self._draft, self._student("english", start, [], self._schedules.english))
 
     def multilingual(self) -> None:
         tokenizer, stock = pruned_multilingual()
@@ -85,7 +86,7 @@ class EncoderSteps:
         translated = tokens_of(rows, digester, glossary.translated)
         start = with_layers(stock, _MULTILINGUAL_LAYERS)
         weights = self._student(
-            "multilingual", start, [translated, plain, translated], _MULTILINGUAL_SCHEDULE
+            "multilingual", start, [translated, plain, translated], self._schedules.multilingual
         )
         add_multilingual(self._draft, tokenizer, weights)
 
@@ -118,6 +119,8 @@ class EncoderSteps:
 
     @cached_property
     def _taught(self) -> Samples:
+        if not self._schedules.has_teacher:
+            return only_labelled(self._samples)
         return with_predictions(self._samples, self._load("teacher-labels"))
 
     @cached_property

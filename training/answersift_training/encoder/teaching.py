@@ -62,6 +62,14 @@ def with_predictions(samples: Samples, predicted: Arrays) -> Samples:
     return samples._replace(labels=labels)
 
 
+def only_labelled(samples: Samples) -> Samples:
+    """With no teacher, the others see no more than it would have, apart from what it cannot read."""
+    times, is_foreign = samples.times, samples.times["multilingual"] > samples.times["english"]
+    fewer = {name: np.minimum(own, times["teacher"]) for name, own in times.items()}
+    fewer["multilingual"][is_foreign] = times["multilingual"][is_foreign]
+    return samples._replace(times=fewer)
+
+
 def _meaningful(samples: Samples, predicted: Arrays) -> Arrays:
     kept, roles = {name: array.copy() for name, array in predicted.items()}, samples.roles
     is_reply, is_sentence = np.isin(roles, ("reply", "asker")), roles == "sentence"

@@ -79,7 +79,7 @@ def ranking_table(judged: Sequence[Judged], shallow: Scorer) -> Table:
         "counts. Shallow learns from the content view and the posting order and delay, ranked within the "
         "thread as in ACQUA, on the same votes as ours.",
         ("", "Threads", "AnswerSift", "Shallow", "First", "Longest", "Chance"),
-        [[name, len(own), *map(percent, zip(*own, strict=True))] for name, own in hits.items()],
+        [[name, len(own), *map(percent, zip(*own, strict=True))] for name, own in hits.items() if own],
     )
 
 
@@ -100,6 +100,8 @@ def voted_table(judged: Sequence[Judged]) -> Table:
                 each.item.thread.replies, each.replies, each.qualities, strict=True
             )
         ]
+        if not chosen:
+            continue
         rows.append(
             [
                 name,

@@ -89,7 +89,8 @@ def headline_table(results: Sequence[Table]) -> Table:
         strongest = (
             max(others, key=lambda other: float(other[0])) if len(others) > 1 else next(iter(others), ())
         )
-        rows.append([measure, tables[title].cell(row, column), ", ".join(filter(None, strongest))])
+        if ours := tables[title].cell(row, column):
+            rows.append([measure, ours, ", ".join(filter(None, strongest))])
     return Table(
         "Headline results",
         "The first four use model-labelled threads.",

@@ -117,7 +117,7 @@ def _real_table(analyzer: Analyzer, corpora: Corpora) -> Table:
         "Area under the ROC curve for telling the replies named from the others, with votes and marks "
         "hidden. Baidu's replies are shuffled.",
         ("", "Replies", "AnswerSift", "Length"),
-        [[name, *_areas(judge_blind(analyzer, items, name))] for name, items in groups.items()],
+        [[name, *_areas(judge_blind(analyzer, items, name))] for name, items in groups.items() if items],
         3,
     )
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
-from sklearn.metrics import precision_recall_fscore_support
+from sklearn.metrics import f1_score, precision_recall_fscore_support
 from sklearn.model_selection import StratifiedKFold, cross_val_predict
 
 from answersift import Analyzer
@@ -46,7 +46,7 @@ def question_tables(analyzer: Analyzer, bundle: Bundle, corpora: Corpora) -> lis
 
 
 def _detection(analyzer: Analyzer, tagger: Tagger, corpora: Corpora) -> Table:
-    dev = sentences.read_forum_sentences(corpora.folder, "dev")
+    dev = corpora.sentences("dev")
     scored = [row for row in dev if row.label in (*QUESTION_LABELS, "statement")]
     issues = sentences.read_intention_mining(corpora.folder)
     rows = scored + issues
@@ -57,11 +57,9 @@ def _detection(analyzer: Analyzer, tagger: Tagger, corpora: Corpora) -> Table:
 
     def measured(name: str, found: ArrayLike) -> list[Cell]:
         found = np.asarray(found, bool)
-        own, other = (
-            precision_recall_fscore_support(asks[part], found[part], average="binary", zero_division=0)
-            for part in (in_dev, ~in_dev)
-        )
-        return [name, *map(float, own[:3]), float(found[in_dev & asks & ~marked].mean()), float(other[2])]
+        own = precision_recall_fscore_support(asks[in_dev], found[in_dev], average="binary", zero_division=0)
+        other = float(f1_score(asks[~in_dev], found[~in_dev])) if issues else None
+        return [name, *map(float, own[:3]), float(found[in_dev & asks & ~marked].mean()), other]
 
     paper = TagOccurrence(tagger)
     shares = np.array([paper.share(row.text) for row in rows])
@@ -70,8 +68,8 @@ def _detection(analyzer: Analyzer, tagger: Tagger, corpora: Corpora) -> Table:
     )
     return Table(
         "Finding questions",
-        f"Direct and indirect questions against statements, on the {len(scored):,} such sentences of the "
-        f"model-labelled `forum-sentences-dev`. Of its {len(rhetorical)} rhetorical questions in replies, "
+        f"Direct and indirect questions against statements, on the {len(scored):,} such model-labelled dev "
+        f"sentences of three forums. Of their {len(rhetorical)} rhetorical questions in replies, "
         f"AnswerSift marks {sum(map(bool, rhetorical))}. The last column checks against people's labels: "
         f"the {len(issues):,} sentences of Intention Mining, where only the class of information seeking "
         "counts as a question.",

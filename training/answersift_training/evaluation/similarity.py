@@ -7,15 +7,15 @@ from sklearn.metrics import roc_auc_score
 
 from answersift import Analyzer
 from answersift_training.corpora.catalogue import Corpora
-from answersift_training.corpora.sentences import Pair
+from answersift_training.corpora.sentences import QUORA_PAIRS, Pair, read_similarity_sets
 from answersift_training.evaluation.table import Cell, Table
-from answersift_training.questions.relatedness import similarities_of, similarity_sets, wordnet_measure
+from answersift_training.questions.relatedness import similarities_of, wordnet_measure
 
 Measure = Callable[[str, str], float]
 
 
 def similarity_table(analyzer: Analyzer, corpora: Corpora) -> Table:
-    sets = similarity_sets(corpora.folder)[1]
+    sets = read_similarity_sets(corpora.folder)
     measures: dict[str, Measure] = {"AnswerSift": analyzer.similarity}
     measures["WordNet measure"] = wordnet_measure(corpora.folder)
     rows: list[list[Cell]] = [
@@ -25,7 +25,7 @@ def similarity_table(analyzer: Analyzer, corpora: Corpora) -> Table:
     return Table(
         "Question similarity",
         "Area under the ROC curve, or Pearson's r for the graded STSS-131. Quora is a sample of "
-        f"{len(sets['Quora']):,} pairs, apart from those that set the cut-offs.",
+        f"{QUORA_PAIRS:,} pairs.",
         ("", *sets),
         rows,
         3,

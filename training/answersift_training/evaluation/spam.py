@@ -50,10 +50,9 @@ def honest_table(bundle: Bundle, judged: Sequence[Judged]) -> Table:
     ]
     rows: list[list[Cell]] = []
     for name, sites in {"All": [site for own in _GROUPS.values() for site in own], **_GROUPS}.items():
-        _, hidden, cautioned, ruled = zip(
-            *(verdict for verdict in verdicts if verdict[0] in sites), strict=True
-        )
-        rows.append([name, len(hidden), sum(hidden), percent(hidden), percent(cautioned), percent(ruled)])
+        if own := [verdict for verdict in verdicts if verdict[0] in sites]:
+            _, hidden, cautioned, ruled = zip(*own, strict=True)
+            rows.append([name, len(hidden), sum(hidden), percent(hidden), percent(cautioned), percent(ruled)])
     return Table(
         "Honest replies hidden",
         "Threads never trained on, with votes, marks, reputation and rank hidden. Every reply counts as "
@@ -108,7 +107,7 @@ def planted_table(analyzer: Analyzer, bundle: Bundle, corpora: Corpora) -> Table
         if i.site == HELD_OUT_FORUM and len(i.thread.replies) <= _LONGEST_HOST
     ]
     hosts, lexicon = random.Random(0).sample(hosts, _HOSTS), load_lexicon(bundle)
-    groups = held_out_posts(corpora)
+    groups = {name: posts for name, posts in held_out_posts(corpora).items() if posts}
     results = {
         name: [
             (spam["hidden"], spam["hidden"] or bool(spam["caution"]), _breaks_rule(post.source, lexicon))
@@ -132,6 +131,7 @@ def planted_table(analyzer: Analyzer, bundle: Bundle, corpora: Corpora) -> Table
         [
             [name, len(own), *map(percent, zip(*own, strict=True))]
             for name, own in {"All real spam": pooled, **results}.items()
+            if own
         ],
     )
 

@@ -23,8 +23,10 @@ class Table(NamedTuple):
         return "".join(f"| {' | '.join(line)} |\n" for line in lines)
 
     def cell(self, row: str, column: str) -> str:
-        """As it is printed. `row` is the text of the row's first cell."""
-        return self._text(next(each for each in self.rows if each[0] == row)[self.header.index(column)])
+        """As it is printed. `row` is the text of the row's first cell. Empty where there is none."""
+        return self._text(
+            next((each[self.header.index(column)] for each in self.rows if each[0] == row), None)
+        )
 
     def _text(self, cell: Cell) -> str:
         if isinstance(cell, float):

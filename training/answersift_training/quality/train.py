@@ -102,8 +102,9 @@ def train_quality(
     dev_popularity = popularity.predict_proba(stacked(dev_parts, _POPULARITY_COLUMNS)[0])[:, 1]
     dev_logits = combined_logits(answers.predict_proba(dev_rows)[:, 1], dev_popularity, share)
     logits, dev_logits = logits + _type_terms(observed, draft), dev_logits + _type_terms(dev, draft)
+    dev_sites = {each.item.site for each in dev}
     in_forum = np.repeat(
-        [e.item.site == "semeval" for e in observed], [len(p.columns.rows) for p in parts]
+        [e.item.site in dev_sites for e in observed], [len(p.columns.rows) for p in parts]
     ) & (labels != UNLABELLED)
     platt = LogisticRegression(C=1e4).fit(
         np.append(logits[in_forum], dev_logits)[:, None], np.append(labels[in_forum], dev_labels)

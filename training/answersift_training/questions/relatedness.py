@@ -1,30 +1,23 @@
 """Fits the similarity above which two questions count as related."""
 
-import random
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
-from sklearn.metrics import roc_curve
 
 from answersift.features.reader import PostReader
 from answersift.inference.arrays import Floats, unit_rows
 from answersift.inference.encoders import OTHER_LANGUAGES, Encoder
 from answersift.judges.questions.wordnet import WordNetMeasure
-from answersift_training.corpora.sentences import Pair, read_similarity_sets
+from answersift_training.corpora.labelled import read_examples
+from answersift_training.corpora.sentences import Pair
 from answersift_training.draft import Draft
 from answersift_training.progress import progress
 
-_FITTED_PAIRS, _TESTED_PAIRS = 1_000, 2_000
-# Quora's other pairs are near misses, which a reader would also call related, so only duplicates count.
-_DUPLICATES_KEPT, _DUPLICATES_SCREENED, _OTHER_DUPLICATES_KEPT = 0.95, 0.97, 0.75
-
-
-def similarity_sets(folder: Path) -> tuple[list[Pair], dict[str, list[Pair]]]:
-    """The Quora pairs that set the cut-offs, and the sets to test on."""
-    sets = read_similarity_sets(folder)
-    quora = random.Random(0).sample(sets["Quora"], _FITTED_PAIRS + _TESTED_PAIRS)
-    return quora[:_FITTED_PAIRS], sets | {"Quora": quora[_FITTED_PAIRS:]}
+# The questions of one thread share a subject, so only the closer rewordings can be told from the rest.
+# The multilingual vectors were not taught to compare questions, so their cut-off is stricter.
+_DUPLICATES_KEPT, _OTHER_DUPLICATES_KEPT = 0.5, 0.3
+_SCREEN_RECALL, _WORDNET_FALSE_SHARE = 0.93, 0.05
 
 
 def wordnet_measure(folder: Path) -> WordNetMeasure:
@@ -39,23 +32,25 @@ def similarities_of(measure: Callable[[str, str], float], pairs: Sequence[Pair])
 
 
 def fit_cutoffs(folder: Path, reader: PostReader, draft: Draft) -> None:
-    pairs = similarity_sets(folder)[0]
-    duplicates = [pair for pair in pairs if pair.similarity]
-    stock = _cosines(reader.encoders["similarity"], duplicates)
-    thresholds = draft.manifest.thresholds
-    thresholds["related_encoder"] = float(np.quantile(stock, 1 - _DUPLICATES_KEPT))
-    thresholds["related_screen"] = float(
-        np.quantile(_cosines(reader.english, duplicates), 1 - _DUPLICATES_SCREENED)
+    rows = read_examples("model-written-question-pairs")
+    duplicates, others = ([Pair(a, b, int(label)) for label, a, b in rows if label == own] for own in "10")
+    stock, english, multilingual = (
+        _cosines(encoder, duplicates)
+        for encoder in (
+            reader.encoders["similarity"],
+            reader.english,
+            reader.encoders[reader.encoders.name_for(OTHER_LANGUAGES)],
+        )
     )
-    # Those vectors were not taught to compare questions, so their cut-off is stricter.
-    multilingual = reader.encoders[reader.encoders.name_for(OTHER_LANGUAGES)]
-    thresholds["related_other_languages"] = float(
-        np.quantile(_cosines(multilingual, duplicates), 1 - _OTHER_DUPLICATES_KEPT)
-    )
-    # This measure also scores unrelated questions high, so its cut-off must part the two classes.
-    scores = similarities_of(wordnet_measure(folder), pairs)
-    false_rate, true_rate, cutoffs = roc_curve([pair.similarity for pair in pairs], scores)
-    draft.manifest.thresholds["related_wordnet"] = float(cutoffs[np.argmax(true_rate - false_rate)])
+    related = np.quantile(stock, 1 - _DUPLICATES_KEPT)
+    cutoffs = {
+        "encoder": related,
+        "screen": np.quantile(english[stock >= related], 1 - _SCREEN_RECALL),
+        "other_languages": np.quantile(multilingual, 1 - _OTHER_DUPLICATES_KEPT),
+        # This measure also scores unrelated questions high, so those set its cut-off.
+        "wordnet": np.quantile(similarities_of(wordnet_measure(folder), others), 1 - _WORDNET_FALSE_SHARE),
+    }
+    draft.manifest.thresholds |= {f"related_{name}": float(value) for name, value in cutoffs.items()}
 
 
 def _cosines(encoder: Encoder, pairs: Sequence[Pair]) -> Floats:

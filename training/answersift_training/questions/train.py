@@ -15,9 +15,9 @@ from answersift.judges.questions.categories import features_of
 from answersift.judges.questions.finder import blend_inputs
 from answersift.judges.questions.tagger import Tagger
 from answersift.judges.questions.wording import screen_text, tokens_of
-from answersift_training.corpora import sentences as corpora
+from answersift_training.corpora.catalogue import Corpora
 from answersift_training.corpora.labelled import read_examples
-from answersift_training.corpora.sentences import LabelledSentence
+from answersift_training.corpora.sentences import LabelledSentence, read_treebank
 from answersift_training.draft import Draft
 from answersift_training.encoder.examples import training_sentences
 from answersift_training.export import export_naive_bayes, export_texts, word_counter
@@ -33,9 +33,9 @@ _TAGGER_PASSES = 4
 _SMALLEST_TAGGER_WEIGHT = 1.0
 
 
-def train_detector(folder: Path, reader: PostReader, draft: Draft) -> None:
+def train_detector(corpora: Corpora, reader: PostReader, draft: Draft) -> None:
     """Rhetorical questions pass the screen; the encoder tells them apart."""
-    real, written = training_sentences(folder)
+    real, written = training_sentences(corpora)
     held_out = real[::SENTENCE_FOLDS]
     rest = [row for index, row in enumerate(real) if index % SENTENCE_FOLDS] + written
     asks = np.array([row.label != "statement" for row in held_out])
@@ -63,9 +63,7 @@ def train_tagger(folder: Path, draft: Draft, seed: int) -> None:
 
     random.seed(seed)  # NLTK shuffles with the global generator.
     tagger = PerceptronTagger(load=False)
-    tagger.train(
-        [sentence.tagged for sentence in corpora.read_treebank(folder, "train")], nr_iter=_TAGGER_PASSES
-    )
+    tagger.train([sentence.tagged for sentence in read_treebank(folder, "train")], nr_iter=_TAGGER_PASSES)
     weights: dict[str, dict[str, float]] = {}
     for feature, by_tag in sorted(tagger.model.weights.items()):
         if kept := {

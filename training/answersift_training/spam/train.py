@@ -94,11 +94,7 @@ def train_wording(corpora: Corpora, draft: Draft, seed: int) -> None:
     chooser = random.Random(seed)
     written = [post for post in foreign_posts() if post.split == "encoder"]
     posts = [post for post in (*lone_posts(corpora, "encoder", chooser), *written * 2) if not post.danger]
-    replies = [
-        p
-        for item in filter(teaches_students, (*corpora.semeval_train, *corpora.sites_train))
-        for p in item.thread.replies
-    ]
+    replies = [p for item in filter(teaches_students, corpora.train) for p in item.thread.replies]
     honest = [
         LonePost("", source_of(post), False)
         for post in chooser.sample(replies, min(_HONEST_REPLIES, len(replies)))
