@@ -2,7 +2,7 @@
 
     ANSWERSIFT_DATA=... python -m benchmarks.speed [PART ...]
 
-The parts are peer, languages, sizes, growth, largest, start, memory, page and load. All run by default.
+The parts are peer, languages, sizes, growth, largest, places, start, memory, page and load: by default, all.
 `peer` needs PEER_PYTHON to name a Python with torch and transformers, and `page` needs Chromium.
 """
 
@@ -15,7 +15,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
@@ -43,6 +43,7 @@ Thread = dict[str, Any]
 PEER_THREADS = 40
 SIZES = (1, 10, 100, 1_000, 2_000, 4_998)
 MEMORY_THREADS = 20_000
+LATE_PLACE = 1_050
 
 
 def milliseconds(action: Callable[..., object], *arguments: object) -> float:
@@ -238,6 +239,25 @@ def largest(corpora: Corpora) -> Table:
     )
 
 
+def places(corpora: Corpora) -> Table:
+    """Undated, so that a reply's place is the one that it is given."""
+
+    def replies(items: Iterable[LabelledThread]) -> list[Thread]:
+        posts = (post for item in items for post in item.thread.replies)
+        return [{"id": post.id, "text": post.text, "author": post.author} for post in posts]
+
+    others, analyzer = replies(corpora.reddit)[:LATE_PLACE], Analyzer()
+    forum = [item for item in corpora.sites_test if item.outcome]
+    changed: list[bool] = []
+    for item in [*forum[:PEER_THREADS], *corpora.semeval_test[:PEER_THREADS]]:
+        own, opening = replies([item]), msgspec.to_builtins(item.blind())
+        first = analyzer.analyze(opening | {"answers": own + others})["posts"][1 : len(own) + 1]
+        late = analyzer.analyze(opening | {"answers": others + own})["posts"][-len(own) :]
+        changed += (a["quality"]["label"] != b["quality"]["label"] for a, b in zip(first, late, strict=True))
+    method = f"Real threads' replies, before and after {LATE_PLACE:,} others."
+    return Table("A reply's place", method, ("Replies", "Labels that differ"), [[len(changed), sum(changed)]])
+
+
 def start(corpora: Corpora) -> Table:
     def until_first_answer(thread: Thread) -> float:
         begun = time.perf_counter()
@@ -287,7 +307,7 @@ def memory(corpora: Corpora) -> Table:
 
 
 PARTS: dict[str, Callable[[Corpora], Table]] = {
-    part.__name__: part for part in (peer, languages, sizes, growth, largest, start, memory)
+    part.__name__: part for part in (peer, languages, sizes, growth, largest, places, start, memory)
 }
 OWN_COMMANDS = ("page", "load")
 

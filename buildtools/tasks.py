@@ -13,6 +13,8 @@ from buildtools.joined_scripts import write_joined_scripts
 from buildtools.shell import BUILD, DIST, ROOT, TOOLS, BuildError, add_to_path, call, say, succeeds
 
 _DEVELOPMENT = ("--extra", "desktop", "--extra", "training")
+# The browsers' tests mostly wait. A file's tests stay together, since they share its browser.
+_TWO_AT_A_TIME = ("--numprocesses=2", "--dist=loadfile")
 
 
 def run(arguments: list[str]) -> int:
@@ -36,7 +38,7 @@ def test(arguments: list[str]) -> int:
     if corpora := os.environ.get("ANSWERSIFT_DATA"):
         os.environ["ANSWERSIFT_DATA"] = str(Path(corpora).resolve())
     os.chdir(ROOT)
-    return _hand_over(python, "-m", "pytest", *arguments)
+    return _hand_over(python, "-m", "pytest", *(arguments or _TWO_AT_A_TIME))
 
 
 def lint() -> None:
