@@ -5,6 +5,7 @@ from sklearn.metrics import f1_score
 from answersift import Analyzer
 from answersift_training.corpora.catalogue import HELD_OUT_SITES, Corpora
 from answersift_training.corpora.forum_sentences import labelled_sentences
+from answersift_training.corpora.translated import translated_threads
 from answersift_training.evaluation.questions import found_in
 from answersift_training.metrics import average_precision, calibration_error, mean_average_precision
 from tests.training.forum import rows_of, train
@@ -18,6 +19,16 @@ def test_average_precision():
 
 def test_calibration_error():
     assert calibration_error([1, 0, 0, 0], [1.0, 0.95, 0.25, 0.25]) == pytest.approx((0.95 + 0.5) / 4)
+
+
+def test_a_translated_thread_keeps_its_originals_posts_and_labels():
+    pairs = list(translated_threads())
+    assert {own.language for _, own in pairs} == {"de", "es", "fr", "ja", "pt", "ru", "zh"}
+    for english, own in pairs:
+        assert english.good == own.good
+        assert set(own.good.values()) == {0, 1}
+        assert english.thread.question.text != own.thread.question.text
+        assert [post.author for post in english.thread.posts] == [post.author for post in own.thread.posts]
 
 
 def test_no_test_thread_trains(corpora):
