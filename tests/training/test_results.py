@@ -3,11 +3,16 @@ import pytest
 from sklearn.metrics import f1_score
 
 from answersift import Analyzer
+from answersift.features.reader import PostReader
+from answersift.formats.thread import Post, Thread
+from answersift.inference.bundle import SHIPPED, Bundle
 from answersift_training.corpora.catalogue import HELD_OUT_SITES, Corpora
 from answersift_training.corpora.forum_sentences import labelled_sentences
 from answersift_training.corpora.translated import translated_threads
+from answersift_training.evaluation.ablation import shallow_view
 from answersift_training.evaluation.questions import found_in
 from answersift_training.metrics import average_precision, calibration_error, mean_average_precision
+from answersift_training.observation import observe
 from tests.training.forum import rows_of, train
 
 
@@ -19,6 +24,13 @@ def test_average_precision():
 
 def test_calibration_error():
     assert calibration_error([1, 0, 0, 0], [1.0, 0.95, 0.25, 0.25]) == pytest.approx((0.95 + 0.5) / 4)
+
+
+def test_the_shallow_baseline_sees_the_places_in_a_long_thread():
+    replies = [Post(str(place), text=f"Try glue number {place}.") for place in range(30)]
+    features = observe(PostReader(Bundle(SHIPPED)), Thread(Post("q", text="Which glue?"), replies))
+    assert len(set(features.views.column("position"))) == 1
+    assert (np.diff(shallow_view(features).column("position")) > 0).all()
 
 
 def test_a_translated_thread_keeps_its_originals_posts_and_labels():

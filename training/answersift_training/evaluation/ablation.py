@@ -6,6 +6,8 @@ from sklearn.metrics import roc_auc_score
 
 from answersift.features.content import CONTENT_NAMES
 from answersift.features.reader import PostReader
+from answersift.features.thread import ThreadFeatures, shallow_views
+from answersift.inference.columns import Columns, side_by_side
 from answersift_training.corpora.catalogue import HELD_OUT_FORUM, Corpora
 from answersift_training.cotraining import UNLABELLED
 from answersift_training.estimators import by_part, stacked
@@ -27,8 +29,14 @@ _VARIANTS = {
 
 
 def shallow_scorer(observed: Sequence[Observed], reader: PostReader, seed: int) -> Scorer:
-    model = fit_popularity(observed, seed, _SHALLOW)
-    return lambda item: model.predict_proba(observe(reader, item.blind()).views.pick(_SHALLOW))[:, 1]
+    model = fit_popularity(observed, seed, _SHALLOW, lambda each: shallow_view(each.features))
+    return lambda item: model.predict_proba(shallow_view(observe(reader, item.blind())).pick(_SHALLOW))[:, 1]
+
+
+def shallow_view(features: ThreadFeatures) -> Columns:
+    """With each reply's true place. Our own views hide it in a long thread, and would weaken the baseline."""
+    surfaces = [post.surface for post in (features.question, *features.replies)]
+    return side_by_side(*shallow_views(features.title.surface.topic, surfaces, features.conversation))
 
 
 def ablation_table(observed: Sequence[Observed], reader: PostReader, corpora: Corpora, seed: int) -> Table:

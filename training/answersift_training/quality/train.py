@@ -1,6 +1,6 @@
 """Fits the quality models, their calibration, the choice of the best reply, and the weight of votes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -14,6 +14,7 @@ from answersift.features.reaction import REACTION_NAMES, WORDS_NAMES
 from answersift.features.semantic import SEMANTIC_NAMES
 from answersift.features.social import SOCIAL_NAMES
 from answersift.inference.arrays import Floats, logit, sigmoid
+from answersift.inference.columns import Columns
 from answersift.judges.outcomes.judge import ANSWER, CONTEXT_NAMES
 from answersift.judges.quality.judge import combined_logits, preference_columns
 from answersift_training.corpora.catalogue import FORUMS
@@ -73,10 +74,13 @@ def fit_answers(
 
 
 def fit_popularity(
-    observed: Sequence[Observed], seed: int, names: Sequence[str] = _POPULARITY_COLUMNS
+    observed: Sequence[Observed],
+    seed: int,
+    names: Sequence[str] = _POPULARITY_COLUMNS,
+    view: Callable[[Observed], Columns] = lambda each: each.columns,
 ) -> Any:
     """The share of its rivals that a reply will outvote."""
-    parts = [Part("", each.columns, wins) for each in observed if (wins := vote_wins(each)) is not None]
+    parts = [Part("", view(each), wins) for each in observed if (wins := vote_wins(each)) is not None]
     return fit_weighted(blended(seed, 0.002, 150), *soft_labelled(*stacked(parts, names)[:2]))
 
 
