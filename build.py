@@ -5,6 +5,7 @@ python build.py run [ARGUMENTS]    start AnswerSift, or run `answersift ARGUMENT
 python build.py train [ARGUMENTS]  run `answersift-train ARGUMENTS`
 python build.py test [ARGUMENTS]   run the tests, or `pytest ARGUMENTS`
 python build.py test --quick       only those that need no browser, window, corpus or installation
+python build.py test --finetune    those that train tiny networks, which installs torch
 python build.py lint               run the linters and type checkers
 python build.py join               join the extension's content scripts anew, after editing their modules
 python build.py extension          write the archives for the browsers' stores into dist/

@@ -12,6 +12,8 @@ from buildtools import apt
 from buildtools.shell import ROOT, TOOLS, BuildError, add_to_path, call, say, succeeds
 
 UV_VERSION = "0.14.0"
+# The release that the documented builds ran on.
+TORCH_VERSION = "2.13.0"
 
 
 def scripts_of(environment: Path) -> Path:
@@ -29,13 +31,25 @@ def uv() -> Path:
     program = scripts_of(environment) / "uv"
     if not shutil.which(program.name, path=program.parent):
         say(f"Installing uv {UV_VERSION} into {environment}")
-        if not find_spec("ensurepip"):
-            # Debian and Ubuntu ship this part of Python separately.
-            apt.install([f"python3.{sys.version_info.minor}-venv"])
-        call(sys.executable, "-m", "venv", "--clear", environment)
-        pip = ["-m", "pip", "--disable-pip-version-check", "--quiet"]
-        call(scripts_of(environment) / "python", *pip, "install", f"uv=={UV_VERSION}")
+        _install_with_pip(environment, f"uv=={UV_VERSION}")
     return program
+
+
+def finetuning_python() -> Path:
+    """Apart from the main environment, since torch can take gigabytes."""
+    environment = TOOLS / "finetune"
+    say(f"Installing the finetune extra into {environment}")
+    return _install_with_pip(environment, f"torch=={TORCH_VERSION}", "pytest", "--editable", ".[finetune]")
+
+
+def _install_with_pip(environment: Path, *requirements: str) -> Path:
+    if not find_spec("ensurepip"):
+        # Debian and Ubuntu ship this part of Python separately.
+        apt.install([f"python3.{sys.version_info.minor}-venv"])
+    call(sys.executable, "-m", "venv", "--clear", environment)
+    python = scripts_of(environment) / "python"
+    call(python, "-m", "pip", "--disable-pip-version-check", "--quiet", "install", *requirements)
+    return python
 
 
 def newest_python(system: str, machine: str, release: str) -> int:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from buildtools import linux_app, programs
 from buildtools.archives import BROWSERS, write_archive
-from buildtools.environments import main_environment, sync, uv
+from buildtools.environments import finetuning_python, main_environment, sync, uv
 from buildtools.joined_scripts import write_joined_scripts
 from buildtools.shell import BUILD, DIST, ROOT, TOOLS, BuildError, add_to_path, call, say, succeeds
 
@@ -31,6 +31,10 @@ def train(arguments: list[str]) -> int:
 
 
 def test(arguments: list[str]) -> int:
+    if arguments == ["--finetune"]:
+        # The shared fixtures need the browsers' libraries, which that environment lacks.
+        networks = ROOT / "tests/training/test_encoders.py"
+        return _hand_over(finetuning_python(), "-m", "pytest", "--noconftest", networks)
     python = sync(main_environment(), *_DEVELOPMENT)
     if "--quick" not in arguments:
         programs.install_for_tests(python)

@@ -44,6 +44,9 @@ jobs:
         if: runner.os == 'Linux'
         run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: python build.py test
+      # On macOS, PyPI's torch comes without CUDA's gigabytes.
+      - if: runner.os == 'macOS'
+        run: python build.py test --finetune
 
   lint:
     runs-on: ubuntu-24.04

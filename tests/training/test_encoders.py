@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 if not importlib.util.find_spec("torch"):
-    pytest.skip("Needs the finetune extra", allow_module_level=True)
+    pytest.skip("`python build.py test --finetune` runs these", allow_module_level=True)
 
 import torch
 
