@@ -31,6 +31,7 @@ def uv() -> Path:
     program = scripts_of(environment) / "uv"
     if not shutil.which(program.name, path=program.parent):
         say(f"Installing uv {UV_VERSION} into {environment}")
+        shutil.rmtree(environment, ignore_errors=True)
         _install_with_pip(environment, f"uv=={UV_VERSION}")
     return program
 
@@ -46,7 +47,7 @@ def _install_with_pip(environment: Path, *requirements: str) -> Path:
     if not find_spec("ensurepip"):
         # Debian and Ubuntu ship this part of Python separately.
         apt.install([f"python3.{sys.version_info.minor}-venv"])
-    call(sys.executable, "-m", "venv", "--clear", environment)
+    call(sys.executable, "-m", "venv", environment)
     python = scripts_of(environment) / "python"
     call(python, "-m", "pip", "--disable-pip-version-check", "--quiet", "install", *requirements)
     return python

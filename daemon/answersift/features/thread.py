@@ -105,14 +105,18 @@ class ThreadFeatures:
         """Each reply's."""
         return unit_rows(self.vectors[1:])
 
+    def unlevelled_views(self) -> list[Columns]:
+        """The shallow ones, with each reply's true place even in a long thread."""
+        surfaces = [post.surface for post in (self.question, *self.replies)]
+        return shallow_views(self.title.surface.topic, surfaces, self.conversation)
+
     @cached_property
     def views(self) -> Columns:
         """The content, social and semantic views, and words and reaction where the encoder gives them."""
         conversation, encoder = self.conversation, self.reader.encoders[self.question.encoder]
-        surfaces = [post.surface for post in (self.question, *self.replies)]
         pair_logits = encoder.compare(self.vectors[0], self.vectors[1:], np.array(conversation.by_asker))
         views = [
-            *shallow_views(self.title.surface.topic, surfaces, conversation),
+            *self.unlevelled_views(),
             Columns(SEMANTIC_NAMES, semantic_view(self.vectors, pair_logits, conversation)),
         ]
         if encoder.spec.token_heads:

@@ -6,7 +6,7 @@ from sklearn.metrics import roc_auc_score
 
 from answersift.features.content import CONTENT_NAMES
 from answersift.features.reader import PostReader
-from answersift.features.thread import ThreadFeatures, shallow_views
+from answersift.features.thread import ThreadFeatures
 from answersift.inference.columns import Columns, side_by_side
 from answersift_training.corpora.catalogue import HELD_OUT_FORUM, Corpora
 from answersift_training.cotraining import UNLABELLED
@@ -34,9 +34,8 @@ def shallow_scorer(observed: Sequence[Observed], reader: PostReader, seed: int) 
 
 
 def shallow_view(features: ThreadFeatures) -> Columns:
-    """With each reply's true place. Our own views hide it in a long thread, and would weaken the baseline."""
-    surfaces = [post.surface for post in (features.question, *features.replies)]
-    return side_by_side(*shallow_views(features.title.surface.topic, surfaces, features.conversation))
+    """Our own views hide a reply's place in a long thread, and would weaken the baseline."""
+    return side_by_side(*features.unlevelled_views())
 
 
 def ablation_table(observed: Sequence[Observed], reader: PostReader, corpora: Corpora, seed: int) -> Table:
